@@ -1,0 +1,13 @@
+from . import plots as plots
+from . import widgets as widgets
+from .data.dataset import Dataset as Dataset
+from .data.loading import load as load
+from .data.simulation import simulate as simulate
+from .data.transactions import transactions as transactions
+from .plots.style import use_style as use_style
+from .practice.catalogue import exercise as exercise
+from .practice.catalogue import quiz as quiz
+from .practice.claims import claim as claim
+from .scoring.costs import Costs as Costs
+from .scoring.point import Point as Point
+from .scoring.sweep import Sweep as Sweep

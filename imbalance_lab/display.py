@@ -1,0 +1,83 @@
+"""How pictures, notes and live widgets appear in a notebook, and in a saved one."""
+
+import base64
+import re
+from html import escape
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STATIC_FORM = "imbalance_lab/has_static_form"
+# A sign carries the meaning; the colour repeats it, on a light or a dark page.
+TONES = {
+    "good": ("✓", "#009E73"),
+    "bad": ("✗", "#D55E00"),
+    "waiting": ("○", "#8A8A8A"),
+    "info": ("→", "#0072B2"),
+}
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]
+
+
+def as_html(text: str) -> str:
+    """Text as HTML, with `backticks` set as code and nothing else interpreted."""
+    # A dollar sign in an element of its own cannot open a formula.
+    safe = escape(text).replace("$", "<span>$</span>").replace("\n", "<br>")
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", safe)
+
+
+def note_html(tone: str, text: str, extra_html: str = "") -> str:
+    sign, colour = TONES[tone]
+    return (
+        f'<div style="border-left:4px solid {colour};padding:4px 10px;margin:3px 0;'
+        f'max-width:56em;line-height:1.5"><b style="color:{colour}">{sign}</b> '
+        f"{as_html(text)}{extra_html}</div>"
+    )
+
+
+def folded(summary: str, inner_html: str) -> str:
+    """Something that opens on a click, with or without a kernel."""
+    return (
+        f'<details><summary style="cursor:pointer">{as_html(summary)}</summary>'
+        f"{inner_html}</details>"
+    )
+
+
+def show_note(tone: str, text: str, extra_html: str = "", extra_text: str = "") -> None:
+    plain = f"{TONES[tone][0]} {text}{extra_text}"
+    if get_ipython() is None:
+        print(plain)
+    else:
+        html = note_html(tone, text, extra_html)
+        display({"text/plain": plain, "text/html": html}, raw=True)
+
+
+def picture(png: bytes, alt: str, caption_html: str = "") -> Bundle:
+    """A PNG with alt text. JupyterLab reads alt text only from HTML, hence both."""
+    encoded = base64.b64encode(png).decode()
+    image = f'<img src="data:image/png;base64,{encoded}" alt="{escape(alt)}">'
+    data = {"image/png": encoded, "text/html": image + caption_html, "text/plain": alt}
+    return data, {"image/png": {"alt": alt}}
+
+
+def live(widget: Any, static: Bundle) -> Bundle:
+    """A widget that carries a static form for readers who have no kernel."""
+    data, metadata = static
+    view = widget._repr_mimebundle_()[WIDGET_VIEW]
+    return {**data, WIDGET_VIEW: view}, {**metadata, STATIC_FORM: True}
+
+
+def keep_static_forms(notebook: dict[str, Any]) -> None:
+    """Drop our widgets' live views, which would reopen as "model not found"."""
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get(STATIC_FORM):
+                output["data"].pop(WIDGET_VIEW, None)
+
+
+def before_save(model: dict[str, Any], **_: Any) -> None:
+    """The same, as a pre-save hook for the Jupyter server."""
+    if model.get("type") == "notebook":
+        keep_static_forms(model.get("content") or {})

@@ -1,0 +1,1 @@
+"""Claims, checked exercises and quizzes."""

@@ -1,0 +1,1 @@
+"""The exercises and quiz of each lesson, in a module named after its number."""

@@ -1,0 +1,1 @@
+"""The arithmetic of judging scores and choosing thresholds."""

@@ -1,0 +1,8 @@
+"""Controls around plots. Every widget has ``controls``, ``png`` and ``numbers``.
+
+The widgets are listed in ``__init__.pyi`` and load on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

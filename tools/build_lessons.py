@@ -1,0 +1,100 @@
+"""Build lessons/*.ipynb from lessons/scripts/*.py: run each, and store its outputs.
+
+python tools/build_lessons.py              all lessons
+python tools/build_lessons.py 02 03        some
+python tools/build_lessons.py --seed 1     try the claims under another seed
+"""
+
+import argparse
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from imbalance_lab.display import keep_static_forms
+
+LESSONS = Path(__file__).resolve().parents[1] / "lessons"
+STRICT_KERNEL = {"PYTHONSTARTUP": str(Path(__file__).with_name("strict_kernel.py"))}
+# No pairing here: a learner's copy must never write back to a script.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def scripts(numbers: list[str] | None = None) -> list[Path]:
+    found = sorted((LESSONS / "scripts").glob("[0-9][0-9]_*.py"))
+    if unknown := set(numbers or ()) - {script.name[:2] for script in found}:
+        sys.exit(f"No script for lesson {', '.join(sorted(unknown))}.")
+    return [script for script in found if not numbers or script.name[:2] in numbers]
+
+
+def read(script: Path) -> NotebookNode:
+    """The script as a notebook, with cell ids that follow from the cells' text."""
+    notebook = jupytext.reads(script.read_text(encoding="utf-8"), fmt="py:percent")
+    notebook.metadata = nbformat.from_dict(METADATA)
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        text = f"{seen[cell.source]} {cell.source}"
+        cell.id = hashlib.sha256(text.encode()).hexdigest()[:12]
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k == "tags"}
+    return notebook
+
+
+def run(notebook: NotebookNode) -> list[str]:
+    """Run all cells in a strict kernel, in an empty folder. Returns the errors."""
+    client = NotebookClient(
+        notebook,
+        timeout=600,
+        allow_errors=True,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        client.execute(cwd=folder, env=os.environ | STRICT_KERNEL)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    keep_static_forms(notebook)
+    return [
+        f"cell {cell.execution_count}: {output.ename}: {output.evalue}"
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        if output.output_type == "error"
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("numbers", nargs="*")
+    parser.add_argument("--seed", type=int, help="run with this SEED; write nothing")
+    options = parser.parse_args()
+    failed = False
+    for script in scripts(options.numbers):
+        notebook = read(script)
+        if options.seed is not None:
+            for cell in notebook.cells:
+                cell.source = re.sub(
+                    r"(?m)^SEED = 0", f"SEED = {options.seed}", cell.source
+                )
+        errors = run(notebook)
+        print(f"{script.stem}: {'FAILED' if errors else 'ok'}", *errors, sep="\n  ")
+        failed |= bool(errors)
+        if options.seed is None and not errors:
+            text = nbformat.writes(notebook) + "\n"
+            (LESSONS / f"{script.stem}.ipynb").write_bytes(text.encode())
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
