@@ -164,4 +164,4 @@ def steps(
 
 def heading(ax: Axes, text: str) -> None:
     """A title that changes. The backdrop leaves room for it with a blank title."""
-    ax.text(0, 1.03, text, transform=ax.transAxes, va="bottom", size=11)
+    ax.annotate(text, (0, 1), (0, 6), "axes fraction", "offset points", size=11)

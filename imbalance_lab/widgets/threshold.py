@@ -76,7 +76,7 @@ class ThresholdExplorer(Explorer):
             label = "undefined" if undefined else f"{value:.2f}"
             self.bars.text(value + 0.03, row, label, va="center", size=10)
         return (
-            f"A threshold of {threshold:.3g} flags {point.flagged:,} rows. It finds "
-            f"{point.tp:,} of the {point.tp + point.fn:,} {self.names[1]} ones. False "
-            f"alarms: {point.fp:,}."
+            f"A threshold of {threshold:.3g} flags {point.flagged:,} rows. Hits: "
+            f"{point.tp:,} of a possible {point.tp + point.fn:,}. False alarms: "
+            f"{point.fp:,}."
         )

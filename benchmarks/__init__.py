@@ -1,0 +1,1 @@
+"""Speed measurements, run by run.py."""

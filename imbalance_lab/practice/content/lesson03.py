@@ -1,0 +1,189 @@
+"""Ranking."""
+
+import numpy as np
+
+from imbalance_lab.practice.exercises import Exercise
+from imbalance_lab.practice.quizzes import Question
+
+
+def my_roc_auc(y_true: np.ndarray, scores: np.ndarray) -> float:
+    buyers, refusers = scores[y_true == 1], scores[y_true == 0]
+    wins = [(b > r) + 0.5 * (b == r) for b in buyers for r in refusers]
+    return sum(wins) / len(wins)
+
+
+def my_lift(y_true: np.ndarray, scores: np.ndarray, k: int) -> float:
+    top = np.argsort(scores)[::-1][:k]
+    return y_true[top].mean() / y_true.mean()
+
+
+def _pairs(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return np.subtract.outer(scores[y == 1], scores[y == 0])
+
+
+_BUYS = np.array([0, 1, 0, 0, 0, 1, 0, 0, 0, 0])
+_SCORES = np.array([0.1, 0.9, 0.3, 0.05, 0.6, 0.4, 0.35, 0.02, 0.2, 0.15])
+
+EXERCISES = [
+    Exercise(
+        id="03.1",
+        title="Average precision on paper",
+        answer=0.5,
+        reasoning="At the first buyer, one call in two has sold. At the second, two "
+        "in four have. The mean of 1/2 and 2/4 is 0.5.",
+        hints=[
+            "Write the list out: refuses, buys, refuses, buys, refuses.",
+            "Work out the precision so far after call 2, and again after call 4.",
+        ],
+        mistakes=[
+            (0.4, "That is the precision of the whole list, which is the prevalence."),
+            (
+                (0 + 1 / 2 + 1 / 3 + 2 / 4 + 2 / 5) / 5,
+                "You averaged over all five calls. Use only those that reach a buyer.",
+            ),
+            (0.375, "At the fourth call, count both of the buyers so far."),
+            (0.75, "You averaged the recall. Average the precision."),
+        ],
+        tolerance=0.006,
+    ),
+    Exercise(
+        id="03.2",
+        title="ROC AUC by counting pairs",
+        answer=my_roc_auc,
+        cases=[
+            (np.array([0, 0, 1, 0, 1]), np.array([0.1, 0.2, 0.3, 0.4, 0.45])),
+            (np.array([1, 0, 0, 0]), np.array([0.6, 0.6, 0.2, 0.9])),
+            (np.array([1, 0, 0]), np.array([0.3, 0.3, 0.3])),
+        ],
+        reasoning="A tie is a coin toss, so it is half a win. That is why a model "
+        "that gives everyone the same score has an AUC of exactly 0.5.",
+        hints=[
+            "Split the scores: `scores[y_true == 1]` and `scores[y_true == 0]`.",
+            "Loop over every buyer and every refuser, as the lesson did.",
+            "A pair is worth `(b > r) + 0.5 * (b == r)`. Take the mean.",
+        ],
+        mistakes=[
+            (
+                lambda y, s: (_pairs(y, s) > 0).mean(),
+                "You count a tie as a loss. It is half a win.",
+            ),
+            (
+                lambda y, s: (_pairs(y, s) >= 0).mean(),
+                "You count a tie as a whole win, so a constant score would be perfect.",
+            ),
+            (
+                lambda y, s: 1 - my_roc_auc(y, s),
+                "That is upside down. A win is a buyer with the higher score.",
+            ),
+        ],
+    ),
+    Exercise(
+        id="03.3",
+        title="Lift",
+        answer=my_lift,
+        cases=[(_BUYS, _SCORES, k) for k in (1, 2, 4, 10)],
+        reasoning="Lift is the share of buyers in the top k, divided by their share "
+        "in the whole list.",
+        hints=[
+            "`np.argsort(scores)[::-1][:k]` gives the positions of the top `k`.",
+            "The mean of `y_true` at those positions is the precision.",
+            "Calling at random has a precision of `y_true.mean()`.",
+        ],
+        mistakes=[
+            (
+                lambda y, s, k: y[np.argsort(-s)[:k]].mean(),
+                "That is the precision in the top k. Now divide by the prevalence.",
+            ),
+            (
+                lambda y, s, k: y[np.argsort(-s)[:k]].sum() / y.sum(),
+                "That is the recall in the top k. Compare means, not sums.",
+            ),
+            (
+                lambda y, s, k: my_lift(y, -s, k),
+                "You took the bottom of the list. `argsort` sorts from low to high.",
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "A fraud model has an average precision of 0.2. One payment in 500 is fraud. "
+        "How does it compare with a random list?",
+        right=(
+            "About a hundred times better",
+            "A random list scores the prevalence, 0.002.",
+        ),
+        wrong=[
+            ("Worse, since it is below 0.5", "0.5 is chance for ROC AUC only."),
+            (
+                "There is no telling without a threshold",
+                "Average precision covers all thresholds. The prevalence is all that "
+                "you need.",
+            ),
+        ],
+    ),
+    Question(
+        "Since last month, average precision has halved and ROC AUC has not moved. "
+        "What would you check first?",
+        right=(
+            "Whether the rare class has become rarer",
+            "That lowers precision everywhere and leaves the ROC curve alone.",
+        ),
+        wrong=[
+            (
+                "Whether someone has changed the threshold",
+                "Neither number uses a threshold.",
+            ),
+            (
+                "Whether the scores have all shrunk",
+                "Both depend only on the order of the scores, not on their size.",
+            ),
+        ],
+    ),
+    Question(
+        "A remedy replaces every score with its square root, so far more rows pass "
+        "0.5. What happens to average precision?",
+        right=(
+            "It stays exactly as it was",
+            "The order is the same. The remedy has only moved the threshold.",
+        ),
+        wrong=[
+            ("It rises, as recall does", "Recall at 0.5 rises. The curve is the same."),
+            (
+                "It falls, as precision does",
+                "Precision at 0.5 probably falls. That is another point on the same "
+                "curve.",
+            ),
+        ],
+    ),
+    Question(
+        "Which scores should you use to choose a threshold?",
+        right=(
+            "Out-of-fold scores of the training rows",
+            "They behave like scores of new rows, and the test rows stay untouched.",
+        ),
+        wrong=[
+            (
+                "Scores of the test rows",
+                "Then the test rows have helped to build the rule, and they will "
+                "flatter it.",
+            ),
+            (
+                "Scores of the rows that the model was fitted on",
+                "A model is overconfident about rows that it has seen.",
+            ),
+        ],
+    ),
+    Question(
+        "Your ROC AUC is 0.08. What is the likeliest cause?",
+        right=(
+            "The scores are those of the other class",
+            "A useless model scores 0.5. This one ranks very well, upside down.",
+        ),
+        wrong=[
+            ("The rare class is about 8% of the rows", "AUC ignores the prevalence."),
+            ("The features are useless", "Useless features give about 0.5."),
+        ],
+    ),
+]

@@ -1,0 +1,148 @@
+# %% [markdown]
+# # 00 · Start here
+#
+# Here is a model that predicts, from real crash reports, whether a person in the car
+# died. Beside it is a rule that reads nothing and says "survived" every time. Click
+# the cell, press **Shift + Enter**, and see by how much the model wins.
+
+# %%
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.model_selection import train_test_split
+
+import imbalance_lab as lab
+
+SEED = 0
+crashes = lab.load("crashes", numeric=True)
+X_train, X_new, y_train, y_new = train_test_split(
+    crashes.X, crashes.y, stratify=crashes.y, random_state=SEED
+)
+model = HistGradientBoostingClassifier(random_state=SEED).fit(X_train, y_train)
+
+model_accuracy, rule_accuracy = model.score(X_new, y_new), (y_new == 0).mean()
+print(f"The model is right about {model_accuracy:.1%} of people it has not seen.")
+print(f"'Everyone survives' is right about {rule_accuracy:.1%}.")
+
+# %% [markdown]
+# It is a draw. Deaths are rare, so a rule that ignores them is nearly always right,
+# and a modern model seems to add nothing.
+#
+# Fraud, disease and breakdowns are rare too, and the same thing happens to anyone who
+# tries to predict them. Many tutorials conclude that the data are faulty and must be
+# "balanced". This course finds out what is really wrong, and what really helps. You
+# need only to have fitted a scikit-learn model before. This first lesson takes ten
+# minutes.
+#
+# ## The model knows more than it says
+#
+# Behind each yes or no, the model has a **score**: its estimate of the chance that
+# this person died. It says yes, or **flags** the person, only when the score reaches
+# a **threshold**. Unless you choose one, the threshold is 0.5.
+#
+# Run the next cell, and drag the slider to the left, down to about 0.05. Watch the
+# number of **hits**, the deaths that the model finds.
+
+# %%
+scores = model.predict_proba(X_new)[:, 1]
+lab.widgets.ThresholdExplorer(y_new, scores, names=("survived", "died"))
+
+# %% [markdown]
+# The same model, with no new training, now finds most of the deaths. It also raises
+# many false alarms, and its accuracy gets *worse*. So accuracy was the wrong measure,
+# and 0.5 was the wrong threshold. That is the thread through all that follows:
+#
+# > **Rare is not the problem. A careless metric, a careless threshold and too few
+# > examples are.**
+#
+# If the picture moved, your set-up works. If you see a picture but no slider, you are
+# looking at the stored output: choose **Run → Run All Cells**. If there is still no
+# slider, reload the page and run the cells again.
+#
+# ## How a lesson works
+#
+# ### Claims check themselves
+#
+# You should not have to take our word for anything. When a lesson states a result, a
+# **claim** tests it against the numbers that your own computer has just produced.
+
+# %% tags=["nbval-check-output"]
+found = (scores[y_new == 1] >= 0.05).mean()
+
+lab.claim(
+    "On accuracy, the model and the rule are within half a point of each other",
+    abs(model_accuracy - rule_accuracy) < 0.005,
+)
+lab.claim("At a threshold of 0.05, the model finds most of the deaths", found > 0.5)
+
+# %% [markdown]
+# Change `0.05` to `0.5` in the first line of that cell and run it again. The second
+# tick becomes a cross, and nothing breaks. Experiment like this wherever you are
+# curious. Every lesson also has a `SEED` in its first cell, which decides how the rows
+# are shuffled. Change it to see which results are solid and which digits are luck.
+#
+# ### Exercises answer back
+#
+# **Exercise 00.1.** A bank handles 10,000 payments, and 20 of them are fraud. How
+# accurate is the rule "nothing is fraud"? Replace the `...` with a number between 0
+# and 1, or a sum that gives it, and run the cell. Try a wrong answer too.
+
+# %%
+my_accuracy = ...
+
+lab.exercise("00.1").check(my_accuracy)
+
+# %% [markdown]
+# Until your answer is right, the reply carries hints that open one at a time when you
+# click them. You can also ask in code. Remove the `#` from one of these lines:
+
+# %%
+# lab.exercise("00.1").hint()
+# lab.exercise("00.1").solution()
+
+# %% [markdown]
+# Most exercises ask for a small function, which `check` tries on several inputs. An
+# exercise that you skip never stops the rest of the lesson.
+#
+# ### A quiz ends each lesson
+#
+# Every option is explained, so it is worth clicking the wrong ones as well.
+
+# %%
+lab.quiz("00")
+
+# %% [markdown]
+# ## The map
+#
+# Each lesson takes 30 to 50 minutes and runs on its own. Sections marked *optional*
+# can wait for a second reading. The **full path** is every lesson in order. The
+# **short path**, marked ★, is enough to handle a rare class soundly at work.
+#
+# | | Lesson | The question it answers |
+# |:-|:-|:-|
+# | ★ | [01 The problem](01_the_problem.ipynb) | What exactly goes wrong when a class is rare? |
+# | ★ | [02 Metrics](02_metrics.ipynb) | What should I measure in place of accuracy? |
+# | ★ | [03 Ranking](03_ranking.ipynb) | How good are the scores, whatever the threshold? |
+#
+# ## If something goes wrong
+#
+# These notebooks are your own copies, so write in them freely. They are never
+# overwritten. For a clean copy of lesson 02 beside your own, start the course with
+# `python start.py --fresh 02`.
+#
+# If a cell says that a name is not defined, an earlier cell has not run yet. Choose
+# **Run → Run All Above Selected Cell**. Each open lesson holds a few hundred megabytes
+# of memory, so on Binder choose **Kernel → Shut Down Kernel** when you leave one.
+#
+# One error is worth knowing before you meet it. The library imbalanced-learn, which we
+# use for resampling, reaches deep into scikit-learn. After an upgrade of scikit-learn
+# alone, `import imblearn` may stop with an `ImportError`. Your code is not at fault:
+# the two versions do not match, and the cure is to upgrade them together. The course
+# installs a pair that is known to work. If this cell runs, you have such a pair.
+
+# %%
+import imblearn
+import sklearn
+
+print("scikit-learn", sklearn.__version__, "and imbalanced-learn", imblearn.__version__)
+
+# %% [markdown]
+# **Next:** [01 · The problem](01_the_problem.ipynb)

@@ -1,0 +1,554 @@
+# %% [markdown]
+# # 01 · The problem
+#
+# A car crashes, and its sensors call the emergency line. The dispatcher has one
+# specialist trauma team, which can go to about one person in ten. Could a model tell
+# her whose life is in danger?
+#
+# Deaths are rare, and in [lesson 00](00_start_here.ipynb) that seemed to defeat a good
+# model. Here you will find out why. By the end you will be able to split rare data
+# safely, see through a high accuracy, say which of three suspects really does the
+# harm, and know what to try before any special remedy. Allow 45 minutes.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+
+# %% [markdown]
+# ## Count the classes first
+#
+# Every table in this course comes with a card that says where it is from. The features
+# are in `.X`. The labels are in `.y`, where **1 is always the rare class**.
+
+# %%
+crashes = lab.load("crashes", numeric=True)
+crashes
+
+# %%
+ax = lab.plots.class_counts(crashes.y, names={0: "survived", 1: "died"})
+ax.set_title("Survivors outnumber the dead by about twenty to one")
+plt.show()
+
+# %% [markdown]
+# The share of rows in the rare class is its **prevalence**. Other books call the rare
+# class the *minority* or the *positive* class, where "positive" means "the thing that
+# we are looking for", as in a medical test. The common class is then the *majority*
+# or *negative* class. In our pictures the rare class is always orange.
+#
+# The pattern turns up wherever we search for something: stolen cards among payments,
+# tampered meters among electricity customers, a disease among patients, a failing
+# machine among sound ones. Here are some of the tables that you will meet.
+
+# %% tags=["nbval-check-output"]
+labels = {
+    "clients who open a deposit": lab.load("bank").y,
+    "unusual states of a space shuttle": lab.load("shuttle").y,
+    "patients with thyroid disease": lab.load("thyroid").y,
+    "deaths in crashes": crashes.y,
+    "fraud in card payments (simulated)": lab.transactions(100_000).y,
+}
+for name, y in labels.items():
+    ratio = (y == 0).sum() / y.sum()
+    print(f"{name:36}{y.sum():6,} rare rows {y.mean():7.1%} {ratio:5.0f} to 1")
+
+# %% [markdown]
+# When does a table count as **imbalanced**? You will read "beyond 4 to 1", "beyond 10
+# to 1", "under 10%", "under 5%", and "severe from 100 to 1". These are conventions,
+# and nothing special happens at any of them. We will soon see that the plain count of
+# rare rows tells you more than the ratio does.
+#
+# ## Put rows aside before you look
+#
+# A model must be judged on rows that it has not seen. We need three sets:
+#
+# - **Training rows**, from which the model learns.
+# - **Validation rows**, on which *we* learn. We compare ideas here, as often as we like.
+# - **Test rows**, opened once at the end. Every choice that we make fits the validation
+#   rows a little, so only untouched rows can give an honest final figure.
+#
+# With a rare class, a random split has a hazard of its own. Suppose that a small study
+# has 400 of these people and puts a fifth aside. Guess how much the number of deaths
+# in that fifth changes from one shuffle to the next.
+
+# %%
+from sklearn.model_selection import train_test_split
+
+study = crashes.y.sample(400, random_state=SEED)
+
+
+def deaths_put_aside(stratify, seed):
+    _, aside = train_test_split(
+        study, test_size=0.2, stratify=stratify, random_state=seed
+    )
+    return int(aside.sum())
+
+
+print("at random: ", [deaths_put_aside(None, seed) for seed in range(20)])
+print("stratified:", [deaths_put_aside(study, seed) for seed in range(20)])
+
+# %% [markdown]
+# At random, one shuffle can get twice as many deaths as another, or more. A
+# **stratified** split shares out each class separately, so every part has the
+# prevalence of the whole. It costs one argument, `stratify=`, and we will always use it.
+
+# %% tags=["nbval-check-output"]
+X_rest, X_test, y_rest, y_test = train_test_split(
+    crashes.X, crashes.y, test_size=0.2, stratify=crashes.y, random_state=SEED
+)
+X_train, X_valid, y_train, y_valid = train_test_split(
+    X_rest, y_rest, test_size=0.25, stratify=y_rest, random_state=SEED
+)
+for name, y in [("training", y_train), ("validation", y_valid), ("test", y_test)]:
+    print(f"{name:11}{len(y):7,} people {y.sum():5} died ({y.mean():.1%})")
+
+# %% [markdown]
+# ## The accuracy trap
+#
+# **Accuracy** is the share of rows that a model gets right. We will train a logistic
+# regression, and give it the weakest possible rival: `DummyClassifier`, which ignores
+# the features and always answers with the common class.
+
+# %%
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+
+def logistic(**settings):
+    return make_pipeline(StandardScaler(), LogisticRegression(**settings))
+
+
+model = logistic().fit(X_train, y_train)
+dummy = DummyClassifier().fit(X_train, y_train)
+
+print(f"model accuracy {model.score(X_valid, y_valid):.1%}")
+print(f"dummy accuracy {dummy.score(X_valid, y_valid):.1%}")
+
+# %% [markdown]
+# Shown the first line alone, most managers would be pleased. But accuracy gives each
+# person one vote, so the survivors outvote the people we built the model for. The
+# dummy's accuracy is simply one minus the prevalence.
+#
+# The dispatcher has a different question: *of the people who were going to die, how
+# many did you flag?* That share is the **recall**. Guess the model's recall before you
+# run the cell.
+
+# %%
+from sklearn.metrics import recall_score
+
+
+def recall(y_true, flagged):
+    return flagged[y_true == 1].mean()
+
+
+by_hand = recall(y_valid, model.predict(X_valid))
+print(f"model recall {by_hand:.1%}")
+print(f"the same by scikit-learn {recall_score(y_valid, model.predict(X_valid)):.1%}")
+print(f"dummy recall {recall(y_valid, dummy.predict(X_valid)):.1%}")
+
+lab.claim(
+    "The model is over 95% accurate, and it misses more than four deaths in five",
+    model.score(X_valid, y_valid) > 0.95 and by_hand < 0.2,
+)
+
+# %% [markdown]
+# **Exercise 01.1.** An electricity company has 50,000 meters, and 600 of them have been
+# tampered with. A supplier's model flags 500 meters. Inspectors find tampering at 150
+# of those. What is the model's recall, as a number between 0 and 1?
+
+# %%
+my_recall = ...
+
+lab.exercise("01.1").check(my_recall)
+
+# %% [markdown]
+# **Exercise 01.2.** Before you admire any accuracy, work out the dummy's. Write a
+# function that takes a NumPy array of labels and returns the accuracy of always
+# answering with the most common one. The labels may be numbers or text, and there may
+# be more than two kinds.
+
+
+# %%
+def my_dummy_accuracy(y):
+    # Your code here
+    ...
+
+
+lab.exercise("01.2").check(my_dummy_accuracy)
+
+# %% [markdown]
+# ## Mistake: "models maximise accuracy"
+#
+# The usual explanation of what we just saw is that a model is trained to be accurate,
+# so it learns to ignore the rare class. That is false for logistic regression, and for
+# most other models. They are trained to reduce a **loss**, a penalty for bad
+# *probabilities*. The usual one, **log loss**, is small when the model gave a high
+# probability to what really happened, and huge when it called that nearly impossible.
+#
+# To see the difference, take the simplest model there is. It gives every person the
+# same probability of death. Which probability does each measure prefer?
+
+# %%
+from sklearn.metrics import accuracy_score, log_loss
+
+guesses = np.linspace(0.002, 0.25, 63)
+same_for_all = [np.full(len(y_train), guess) for guess in guesses]
+accuracies = [accuracy_score(y_train, p >= 0.5) for p in same_for_all]
+losses = [log_loss(y_train, p) for p in same_for_all]
+
+fig, (left, right) = plt.subplots(1, 2, figsize=(9, 3))
+left.plot(guesses, accuracies)
+left.set(title="Accuracy cannot tell the guesses apart", ylabel="Accuracy", ylim=(0, 1))
+right.plot(guesses, losses)
+right.axvline(y_train.mean(), label="true share of deaths", **lab.plots.CHANCE)
+right.set(title="Log loss is lowest at the truth", ylabel="Log loss")
+right.legend()
+fig.supxlabel("Probability of death given to everyone", size=10)
+plt.show()
+
+# %% [markdown]
+# Log loss punishes a model for saying that nobody dies. So our model has not ignored
+# the deaths, and its scores should show it.
+
+# %%
+scores = model.predict_proba(X_valid)[:, 1]
+died, survived = scores[y_valid == 1], scores[y_valid == 0]
+
+print(f"deaths that the scores add up to: {scores.sum():.0f}; real: {y_valid.sum()}")
+print(f"middle score of those who died:     {np.median(died):.3f}")
+print(f"middle score of those who survived: {np.median(survived):.3f}")
+
+lab.claim(
+    "Those who died typically score over five times higher, and still under 0.5",
+    5 * np.median(survived) < np.median(died) < 0.5,
+)
+
+# %% [markdown]
+# The model expects about the right number of deaths, and it knows who is at risk. The
+# knowledge is lost in the last step, when `predict` asks whether the score reaches
+# 0.5. *That* step aims at accuracy: to be right most often, you bet on the likelier
+# outcome. But no dispatcher would keep the team at home because a person has "only" a
+# 30% chance of dying.
+#
+# Her real rule is to send the team to the tenth of people with the highest scores. We
+# will judge models that way for the rest of this lesson.
+
+
+# %%
+def recall_in_top_tenth(y_true, scores):
+    return recall(y_true, scores >= np.quantile(scores, 0.9))
+
+
+found = recall_in_top_tenth(y_valid, scores)
+print(f"The top tenth of scores holds {found:.0%} of the deaths.")
+lab.claim("The same model, used well, reaches more than half of them", found > 0.5)
+
+# %% [markdown]
+# ## Three suspects
+#
+# Choosing at random would reach a tenth of the deaths, so the model is useful. Why is
+# it not better still? Three things tend to come together, and "imbalance" gets the
+# blame for all of them:
+#
+# 1. The **ratio** of common rows to rare ones.
+# 2. The small **number** of rare rows to learn from.
+# 3. The **overlap**: rare rows that look just like common ones.
+#
+# To find the culprit we must change one at a time, which needs simulated data.
+# `lab.simulate` draws two clouds of points. Their `separation` is the distance between
+# their centres, so a small separation means much overlap. Get a feel for it here:
+#
+# - Leave the separation at 2 and lower the prevalence. Accuracy rises. What does
+#   recall do, and where does the shaded region go?
+# - Keep the lowest prevalence and raise the separation to 6. Is rarity still a problem?
+# - Set the prevalence to 50% and the separation to 0.5. Does balance save you?
+
+# %%
+lab.widgets.ImbalanceExplorer(random_state=SEED)
+
+# %% [markdown]
+# The prevalence slider still changes two things at once, the ratio and the number of
+# rare rows. So here is the careful experiment. We start from 100 rare rows, a ratio of
+# 10 to 1 and a separation of 2, and turn one dial at a time. Each model is judged on
+# new rows of which 5% are rare. Which dial do you expect to matter least?
+
+
+# %%
+def trial(seed, ratio=10, n_rare=100, separation=2.0):
+    n_rows = n_rare * (1 + ratio)
+    old = lab.simulate(n_rows, n_rare / n_rows, separation, seed, n_features=20)
+    new = lab.simulate(10_000, 0.05, separation, seed + 1000, n_features=20)
+    scores = logistic().fit(old.X, old.y).predict_proba(new.X)[:, 1]
+    return recall_in_top_tenth(new.y, scores), recall(new.y, scores >= 0.5)
+
+
+def turn(dial, values):
+    """The mean of five trials at each value."""
+    trials = [[trial(SEED + i, **{dial: v}) for i in range(5)] for v in values]
+    columns = ["flagging the top tenth", "flagging from 0.5"]
+    return pd.DataFrame(np.mean(trials, axis=1), index=values, columns=columns)
+
+
+by_ratio = turn("ratio", [1, 4, 10, 100, 500])
+by_number = turn("n_rare", [3, 10, 30, 100, 1000])
+by_overlap = turn("separation", [0.5, 1, 2, 3, 4])
+
+# %%
+fig, axes = plt.subplots(1, 3, figsize=(9, 3.4), sharey=True)
+by_ratio.plot(ax=axes[0], logx=True, marker="o", legend=False)
+by_number.plot(ax=axes[1], logx=True, marker="o")
+by_overlap.plot(ax=axes[2], marker="o", legend=False)
+axes[0].set(xlabel="Common rows per rare row", ylabel="Recall", ylim=(0, 1.02))
+axes[1].set(xlabel="Rare rows")
+axes[2].set(xlabel="Separation")
+for ax in axes:
+    ax.axhline(0.1, **lab.plots.CHANCE)
+axes[2].text(4, 0.12, "a random tenth", ha="right", color="dimgrey")
+fig.suptitle("Too few rare rows and overlap harm the model; the ratio only upsets 0.5")
+plt.show()
+
+# %%
+top, half = "flagging the top tenth", "flagging from 0.5"
+lab.claim(
+    "At 500 to 1 the model finds as many in its top tenth as at 1 to 1",
+    by_ratio.loc[500, top] >= by_ratio.loc[1, top] - 0.01,
+)
+lab.claim(
+    "At 500 to 1 the threshold of 0.5 finds almost nobody",
+    by_ratio.loc[500, half] < 0.1,
+)
+lab.claim(
+    "Few rare rows, or much overlap, each cost over 20 points of recall",
+    by_number.loc[3, top] < by_number.loc[100, top] - 0.2
+    and by_overlap.loc[1, top] < by_overlap.loc[2, top] - 0.2,
+)
+
+# %% [markdown]
+# Look at the left panel. The dashed line collapses, and that collapse is what people
+# call "the imbalance problem". The solid line comes from *the same models*, and it
+# does not fall at all. Extra common rows did this model no harm. They only made 0.5 a
+# worse and worse place to cut.
+#
+# In the other two panels the solid line does move. With a handful of examples the
+# model cannot learn what the rare class looks like, and with much overlap there is
+# little to learn. No threshold repairs either.
+#
+# **Exercise 01.3.** The team's capacity changes from day to day. Write a function that
+# flags the `k` rows with the highest scores and returns the recall. Both inputs are
+# NumPy arrays, `k` is at least 1, and no two scores are equal.
+
+
+# %%
+def my_recall_in_top(y_true, scores, k):
+    # Your code here
+    ...
+
+
+lab.exercise("01.3").check(my_recall_in_top)
+
+# %% [markdown]
+# ## The order of work
+#
+# That experiment tells us what to try, and in which order. Special remedies for
+# imbalance come last.
+#
+# ### 1. Change nothing
+#
+# If the classes hardly overlap, there may be no problem to solve. Thyroid disease is
+# about as rare as death in our crashes, but it shows clearly in a blood test.
+
+# %%
+thyroid = lab.load("thyroid", numeric=True)
+X_seen, X_unseen, y_seen, y_unseen = train_test_split(
+    thyroid.X, thyroid.y, test_size=0.4, stratify=thyroid.y, random_state=SEED
+)
+thyroid_recall = recall(y_unseen, logistic().fit(X_seen, y_seen).predict(X_unseen))
+
+print(f"recall at 0.5: thyroid {thyroid_recall:.0%}, crashes {by_hand:.0%}")
+lab.claim("Equally rare, and most cases are found with no help", thyroid_recall > 0.5)
+
+# %% [markdown]
+# ### 2. Add a feature that tells the classes apart
+#
+# The only cure for overlap is information. Imagine that the car did not report the
+# speed of the impact, and see what that one measurement is worth.
+
+
+# %%
+def found_by(model, X_train, y_train):
+    """Train, then give the share of validation deaths in the top tenth of scores."""
+    scores = model.fit(X_train, y_train).predict_proba(X_valid[X_train.columns])[:, 1]
+    return recall_in_top_tenth(y_valid, scores)
+
+
+speed_columns = X_train.filter(like="impact_speed").columns
+without_speed = found_by(logistic(), X_train.drop(columns=speed_columns), y_train)
+
+print(f"without impact speed {without_speed:.0%}, with it {found:.0%}")
+lab.claim("One good feature is worth over ten points", found > without_speed + 0.1)
+
+# %% [markdown]
+# ### 3. Collect more rare rows, and ask how the rows were gathered
+#
+# Data cost money, so which rows should you buy? Start from a small study of 10 deaths
+# and 200 survivors, and add people of one kind only. A plot of quality against the
+# amount of data is called a **learning curve**.
+
+
+# %%
+def study_of(n_died, n_survived, seed):
+    rows = y_train[y_train == 1].sample(n_died, random_state=seed).index
+    rows = rows.union(y_train[y_train == 0].sample(n_survived, random_state=seed).index)
+    return found_by(logistic(), X_train.loc[rows], y_train.loc[rows])
+
+
+added, seeds = [0, 20, 50, 100, 200, 400], range(SEED, SEED + 10)
+more_deaths = [np.mean([study_of(10 + n, 200, s) for s in seeds]) for n in added]
+more_survivors = [np.mean([study_of(10, 200 + n, s) for s in seeds]) for n in added]
+
+fig, ax = plt.subplots(figsize=(6.4, 3.4))
+ax.plot(added, more_deaths, "^-", color=lab.plots.RARE, label="adding deaths")
+ax.plot(added, more_survivors, "o--", color=lab.plots.COMMON, label="adding survivors")
+ax.axhline(found, label="all the training rows", **lab.plots.CHANCE)
+ax.set(xlabel="Rows added", ylabel="Recall in the top tenth")
+ax.set_title("A rare row teaches far more than a common one")
+ax.legend()
+plt.show()
+
+lab.claim(
+    "Fifty more deaths help more than 400 more survivors",
+    more_deaths[2] > more_survivors[-1],
+)
+
+# %% [markdown]
+# The orange curve climbs and then levels off. If your own curve is still climbing at
+# the number of rare rows that you have, go and find more of them.
+#
+# The people who made this table did just that. The card said that severe crashes were
+# sampled on purpose, and that `survey_weight` tells how many people each row stands
+# for. So how rare is death really, among people in such crashes?
+
+# %% tags=["nbval-check-output"]
+on_the_road = np.average(crashes.y, weights=crashes.frame["survey_weight"])
+print(f"deaths in the table {crashes.y.mean():.2%}, on the road {on_the_road:.2%}")
+
+# %% [markdown]
+# About eight times rarer. The table is fine for learning, but a real dispatcher would
+# see many more false alarms for each life at risk than our rows suggest. Always ask who
+# got into your table, and who did not. Fraud that nobody noticed is labelled "honest".
+#
+# ### 4. Ask a different question
+#
+# We have already changed the question once, from "will this person die?" to "who comes
+# first?". We could also change the label. A trauma team is needed for any grave injury,
+# and grave injuries (severity 3 and 4 in this table) are not rare at all.
+
+# %%
+grave = crashes.frame["injury_severity"].isin([3, 4]).astype(int)
+grave_model = logistic()
+found_via_grave = found_by(grave_model, X_train, grave.loc[X_train.index])
+
+print(f"prevalence of grave injury: {grave.mean():.0%}")
+print(
+    f"deaths in the top tenth: {found_via_grave:.0%} (trained on deaths: {found:.0%})"
+)
+lab.claim(
+    "A model of grave injury finds nearly as many of the deaths",
+    found_via_grave > found - 0.08,
+)
+
+# %% [markdown]
+# That model was never told which of the gravely injured died, and it does only a
+# little worse. When the event itself is too rare to learn from,
+# a commoner relative can stand in for it: near misses for accidents, or warnings for
+# breakdowns.
+#
+# ### 5. Only now, a remedy
+#
+# There are dozens of remedies for imbalance, and each acts at one of three places.
+#
+# | Level | What changes | Example |
+# |:-|:-|:-|
+# | **Data** | the rows that the model sees | copy rare rows, or drop common ones |
+# | **Algorithm** | how the model learns | make errors on rare rows weigh more |
+# | **Decision** | how a score becomes a yes | lower the threshold |
+#
+# Each level gets its own lessons. For now, here is one remedy of each kind, with the
+# plain model for comparison.
+
+# %%
+from imblearn.over_sampling import RandomOverSampler
+
+X_more, y_more = RandomOverSampler(random_state=SEED).fit_resample(X_train, y_train)
+candidates = {
+    "plain": (model, 0.5),
+    "data: copy the deaths": (logistic().fit(X_more, y_more), 0.5),
+    "algorithm: weight them": (
+        logistic(class_weight="balanced").fit(X_train, y_train),
+        0.5,
+    ),
+    "decision: lower the threshold": (model, y_train.mean()),
+}
+remedies = pd.DataFrame(columns=["share flagged", "recall", "recall in top tenth"])
+for name, (candidate, threshold) in candidates.items():
+    risk = candidate.predict_proba(X_valid)[:, 1]
+    flagged = risk >= threshold
+    in_top = recall_in_top_tenth(y_valid, risk)
+    remedies.loc[name] = flagged.mean(), recall(y_valid, flagged), in_top
+remedies.round(2)
+
+# %%
+lab.claim("Every remedy lifts recall above 70%", (remedies["recall"][1:] > 0.7).all())
+lab.claim(
+    "Given the same tenth to flag, all four are within three points of each other",
+    np.ptp(remedies["recall in top tenth"]) < 0.03,
+)
+
+# %% [markdown]
+# The middle column is what tutorials show, and it looks like a triumph. The first
+# column shows the price: each remedy flags more than a fifth of everyone. In the last
+# column all four have the same team to send, and the triumph is gone. Here the
+# remedies made the model bolder, and no wiser.
+#
+# That will not always be so, and we will look hard for the cases where a remedy wins.
+# For the dispatcher we keep the plain model. Our choices are made, so we may open the
+# test rows, once.
+
+# %%
+final = recall_in_top_tenth(y_test, model.predict_proba(X_test)[:, 1])
+print(f"On the test rows, the top tenth holds {final:.0%} of the deaths.")
+
+# %% [markdown]
+# That may be several points from the validation figure, in either direction. Each
+# rests on only a couple of hundred deaths. With a rare class, even a large table gives
+# rough measurements, so never celebrate a gain of a point or two on one split.
+#
+# ## What to remember
+#
+# - Count the rare rows first, and split with `stratify=`.
+# - Accuracy means nothing until you have compared it with the dummy's.
+# - Models learn probabilities. It is the threshold of 0.5 that throws the rare class
+#   away, and the threshold is yours to change.
+# - Overlap and too few rare rows do real harm. The ratio alone does little.
+# - Try the plain model, better features, more rare rows and a better question before
+#   you try a remedy.
+
+# %%
+lab.quiz("01")
+
+# %% [markdown]
+# **Further reading.** Elor and Averbuch-Elor,
+# [To SMOTE, or not to SMOTE?](https://arxiv.org/abs/2201.08528) (2022), test balancing
+# on many tables, and find that it helps weak models but not strong ones.
+#
+# Recall has a blind spot: flag everyone, and it is perfect. The next lesson finds it a
+# partner.
+#
+# **Next:** [02 · Metrics](02_metrics.ipynb)

@@ -1,0 +1,469 @@
+# %% [markdown]
+# # 02 · Metrics
+#
+# A clinic has a model that screens patients for an underactive thyroid, and three
+# people ask you how good it is. A patient who got a letter asks, "Am I really ill?" A
+# doctor asks, "Whom are we missing?" The director says, "Just give me one number."
+#
+# They need different answers, and all of them come from the same four counts. By the
+# end you will be able to compute each common metric, say whose question it answers,
+# and read a classification report without being fooled by it. This builds on accuracy
+# and recall from [lesson 01](01_the_problem.ipynb). Allow 45 minutes.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn import metrics
+from sklearn.model_selection import train_test_split
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+
+thyroid = lab.load("thyroid")
+X_train, X_valid, y_train, y_valid = train_test_split(
+    thyroid.X, thyroid.y, test_size=0.4, stratify=thyroid.y, random_state=SEED
+)
+X_train[["age", "sex", "pregnant", "TSH", "T3", "TT4", "TBG"]].head()
+
+# %% [markdown]
+# ## First, a model for a real table
+#
+# These are 7 of the 25 columns, as the clinic recorded them. Some hold text, and some
+# have gaps (`NaN`) where a blood test was not done. Logistic regression accepts
+# neither, so the table needs preparing:
+#
+# - In a number column, fill each gap with the column's median, then scale the column.
+# - Turn a text column into one 0/1 column per category. These are called **dummies**.
+#
+# The medians and scales are *learnt*, so they must come from the training rows only.
+# A **pipeline** sees to that. It chains the steps into one model, whose `fit` learns
+# every step and whose `predict` only applies them.
+
+# %%
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+for_numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+for_text = OneHotEncoder(handle_unknown="ignore")
+prepare = make_column_transformer(
+    (for_numbers, make_column_selector(dtype_include="number")),
+    (for_text, make_column_selector(dtype_exclude="number")),
+)
+model = make_pipeline(prepare, LogisticRegression()).fit(X_train, y_train)
+
+y_pred = model.predict(X_valid)
+print(f"accuracy {metrics.accuracy_score(y_valid, y_pred):.1%}")
+
+# %% [markdown]
+# Keep that cell for your own tables. Later lessons skip it by loading with
+# `numeric=True`.
+#
+# ## Four things can happen to a patient
+#
+# A patient is ill or healthy, and the model flags them or passes them. We will use
+# plain names for the four outcomes, but you need the textbook names too.
+#
+# | | Passed | Flagged |
+# |:-|:-|:-|
+# | **Healthy** | **correct pass**: true negative, TN | **false alarm**: false positive, FP |
+# | **Ill** | **miss**: false negative, FN | **hit**: true positive, TP |
+#
+# This table is the **confusion matrix**. Counting it takes four lines.
+
+
+# %%
+def outcomes(y_true, y_pred):
+    ill, flagged = np.asarray(y_true) == 1, np.asarray(y_pred) == 1
+    tn, fp = (~ill & ~flagged).sum(), (~ill & flagged).sum()
+    fn, tp = (ill & ~flagged).sum(), (ill & flagged).sum()
+    return tn, fp, fn, tp
+
+
+tn, fp, fn, tp = outcomes(y_valid, y_pred)
+print(f"by hand: TN {tn}, FP {fp}, FN {fn}, TP {tp}")
+print("scikit-learn:", metrics.confusion_matrix(y_valid, y_pred), sep="\n")
+
+# %% [markdown]
+# scikit-learn puts the truth in the rows, and the hits at the *bottom right*. Many
+# books put them at the top left, so always check the labels.
+#
+# Accuracy is the two correct cells over all four, and the **error rate** is the rest.
+# Both treat a miss and a false alarm as the same thing. Our three askers do not.
+
+# %%
+print(f"accuracy   {(tp + tn) / len(y_valid):.3f}")
+print(f"error rate {(fp + fn) / len(y_valid):.3f}")
+
+# %% [markdown]
+# ## The doctor's question and the patient's
+#
+# The doctor thinks about *the ill*, the bottom row. The share of them that we flag is
+# the **recall**, which medicine calls *sensitivity*. Its twin for the top row is
+# **specificity**, the share of the healthy that we leave in peace.
+#
+# The patient does not know which row she is in. She knows only that she was flagged, so
+# she thinks about *the right-hand column*. The share of flagged people who really are
+# ill is the **precision**.
+#
+# $$\text{recall} = \frac{TP}{TP + FN} \qquad \text{specificity} = \frac{TN}{TN + FP} \qquad \text{precision} = \frac{TP}{TP + FP}$$
+
+# %%
+recall, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
+print(f"recall {recall:.2f}, specificity {specificity:.3f}, precision {precision:.2f}")
+
+lab.claim(
+    "Our recall and precision match scikit-learn's",
+    np.isclose(recall, metrics.recall_score(y_valid, y_pred))
+    and np.isclose(precision, metrics.precision_score(y_valid, y_pred)),
+)
+lab.claim(
+    "The share of ill patients missed is over ten times the error rate",
+    1 - recall > 10 * (fp + fn) / len(y_valid),
+)
+
+# %% [markdown]
+# So the patient should take her letter seriously, and the doctor has reason to worry.
+# Accuracy told neither of them that.
+#
+# **Exercise 02.1.** Write precision yourself, from two NumPy arrays of 0s and 1s. If
+# nobody is flagged there is nothing to divide by. Return 0 then, as scikit-learn does.
+
+
+# %%
+def my_precision(y_true, y_pred):
+    # Your code here
+    ...
+
+
+lab.exercise("02.1").check(my_precision)
+
+# %% [markdown]
+# ## You can buy one with the other
+#
+# All four counts depend on the threshold. The widget shows the model's scores for the
+# healthy and the ill. The heights are on a log scale, or the ill would be too few to
+# see.
+#
+# - Find a threshold that catches nine ill patients in ten. What does it cost in false
+#   alarms, and what happens to precision?
+# - Drag to 0, and then to 1. Each end is useless. Which metrics notice?
+# - Move between 0.1 and 0.9 and watch only the accuracy. Could you choose by it?
+
+# %%
+scores = model.predict_proba(X_valid)[:, 1]
+lab.widgets.ThresholdExplorer(y_valid, scores, names=("healthy", "ill"))
+
+# %% [markdown]
+# Lowering the threshold can only add flags. So recall never falls, while precision
+# usually does. Either one can be made to look good by giving up the other, which is why
+# you should distrust a report that gives only one.
+#
+# ## The director's one number
+#
+# The widget's last bar, **F1**, combines the two. Why not simply take their mean? Think
+# of a model that flags every patient. Its recall is 1 and its precision is the
+# prevalence, about 0.05. What does that model deserve, out of 1?
+
+
+# %%
+def f1(precision, recall):
+    return 2 * precision * recall / (precision + recall)
+
+
+for name, p, r in [("flag everyone", y_valid.mean(), 1), ("model", precision, recall)]:
+    print(f"{name:14} ordinary mean {(p + r) / 2:.2f}   F1 {f1(p, r):.2f}")
+print(f"scikit-learn's F1 for the model: {metrics.f1_score(y_valid, y_pred):.2f}")
+
+# %% [markdown]
+# The ordinary mean gives half marks for nothing. F1 is the *harmonic* mean, which stays
+# close to the smaller of the two, so a model must do well at both.
+#
+# But F1 has quietly decided that precision and recall matter equally. **F-beta** lets
+# you say otherwise. With $\beta = 2$ it leans towards recall, which suits a screening
+# test. With $\beta = 0.5$ it leans towards precision, which suits an accusation.
+#
+# $$F_\beta = \frac{(1 + \beta^2)\, TP}{(1 + \beta^2)\, TP + \beta^2\, FN + FP}$$
+#
+# Three more single numbers are popular. Unlike F1, they give credit for correct passes.
+#
+# - **Balanced accuracy** is the mean of recall and specificity. It is accuracy with one
+#   vote for each *class*, in place of one for each patient.
+# - The **geometric mean** is the square root of their product. It is 0 if either is.
+# - The **Matthews correlation coefficient (MCC)** is the ordinary correlation between
+#   truth and decision. It is 1 for a perfect model and 0 for any blind guess.
+#
+# A good way to get to know a metric is to feed it useless models.
+
+# %%
+from imblearn.metrics import geometric_mean_score
+
+
+def report_card(y_true, y_pred, weights=None):
+    given = {"y_true": y_true, "y_pred": y_pred, "sample_weight": weights}
+    return {
+        "accuracy": metrics.accuracy_score(**given),
+        "recall": metrics.recall_score(**given),
+        "specificity": metrics.recall_score(**given, pos_label=0),
+        "precision": metrics.precision_score(**given, zero_division=0),
+        "F1": metrics.f1_score(**given),
+        "F2": metrics.fbeta_score(**given, beta=2),
+        "balanced accuracy": metrics.balanced_accuracy_score(**given),
+        "geometric mean": geometric_mean_score(**given),
+        "MCC": metrics.matthews_corrcoef(**given),
+    }
+
+
+policies = {
+    "flag nobody": np.zeros_like(y_pred),
+    "flag everyone": np.ones_like(y_pred),
+    "toss a coin": np.random.default_rng(SEED).integers(0, 2, len(y_pred)),
+    "model at 0.5": y_pred,
+    "model at 0.05": (scores >= 0.05).astype(int),
+}
+cards = pd.DataFrame({name: report_card(y_valid, p) for name, p in policies.items()})
+cards.round(2)
+
+# %% [markdown]
+# Read across the first three columns. Accuracy, recall and specificity each give a top
+# mark to some useless policy. The five combined metrics never do, though "useless" is
+# about 0.5 on some of their scales and about 0 on others.
+#
+# Now read the last two columns. Which threshold is better?
+
+# %%
+gain = cards["model at 0.05"] - cards["model at 0.5"]
+lab.claim(
+    "Balanced accuracy prefers the threshold 0.05, and F1 prefers 0.5",
+    gain["balanced accuracy"] > 0 > gain["F1"],
+)
+
+# %% [markdown]
+# Both are right, by their own lights. To balanced accuracy, one miss is as bad as about
+# twenty false alarms, because the ill are twenty times fewer. To F1, the two errors
+# weigh about the same. **Every single number hides an opinion about what errors cost.**
+# Tell the director which opinion you chose, and show the four counts as well.
+#
+# **Exercise 02.2.** Write F-beta from the counts, using the formula above. Then look at
+# it: with $\beta = 2$, how many false alarms weigh as much as one miss?
+
+
+# %%
+def my_f_beta(tp, fp, fn, beta):
+    # Your code here
+    ...
+
+
+lab.exercise("02.2").check(my_f_beta)
+
+# %% [markdown]
+# ## The same model in another town
+#
+# Our patients were sent to a specialist, so many of them are ill. Suppose that the
+# model is now used to screen a whole town, where the disease is far rarer. It treats
+# each patient exactly as before. Which metrics will change?
+#
+# We can find out without new data, by counting each healthy patient several times.
+
+# %%
+prevalences = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3]
+towns = {}
+for prevalence in prevalences:
+    times = (y_valid.mean() / (1 - y_valid.mean())) * (1 - prevalence) / prevalence
+    towns[prevalence] = report_card(y_valid, y_pred, np.where(y_valid == 1, 1, times))
+towns = pd.DataFrame(towns).T
+
+steady = ["recall", "specificity", "balanced accuracy", "geometric mean"]
+moving = ["precision", "F1", "MCC", "accuracy"]
+fig, axes = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True)
+towns[steady].plot(ax=axes[0], logx=True, title="These ignore the prevalence")
+towns[moving].plot(ax=axes[1], logx=True, title="These move with it")
+for ax in axes:
+    ax.set(xlabel="Prevalence", ylabel="Value", ylim=(0, 1.03))
+plt.show()
+
+lab.claim(
+    "Recall and specificity are the same in every town",
+    np.allclose(towns[steady].std(), 0),
+)
+lab.claim(
+    "At one case in a thousand, most flagged people are healthy",
+    towns.loc[0.001, "precision"] < 0.5,
+)
+
+# %% [markdown]
+# Recall and specificity each look at one class alone, so the mix of classes cannot
+# touch them. Precision compares hits with false alarms, and a small share of a huge
+# healthy crowd soon outnumbers the few ill.
+#
+# This does not make precision a bad metric. The townspeople's letters really are mostly
+# false alarms. But it means that **a precision, F1 or MCC holds only at the prevalence
+# where it was measured.** Never compare them between tables with different mixes.
+#
+# **Exercise 02.3.** A test's leaflet gives its recall and specificity, and you know the
+# prevalence in your town. Work out the precision.
+
+
+# %%
+def my_precision_in_town(recall, specificity, prevalence):
+    # Your code here
+    ...
+
+
+lab.exercise("02.3").check(my_precision_in_town)
+
+# %% [markdown]
+# ## Reading a classification report
+#
+# Most people meet these metrics in one printout. Here it is for an example that appears
+# in many tutorials: a random forest on simulated rows, 95% of them common. We keep its
+# seed and its unstratified split, so that you can recognise the numbers elsewhere.
+
+# %% tags=["nbval-check-output"]
+from sklearn.datasets import make_classification
+from sklearn.ensemble import RandomForestClassifier
+
+X, y = make_classification(5000, n_features=10, weights=[0.95, 0.05], random_state=42)
+X_seen, X_unseen, y_seen, truth = train_test_split(X, y, test_size=0.3, random_state=42)
+answer = RandomForestClassifier(random_state=42).fit(X_seen, y_seen).predict(X_unseen)
+
+print(metrics.classification_report(truth, answer))
+
+# %% [markdown]
+# Take it line by line.
+#
+# - **support** is the number of rows that truly belong to the class. Read it first: it
+#   tells you how few rows the rare line rests on.
+# - Line **0** treats the *common* class as the one to find. It nearly always looks
+#   splendid. Its recall is what we called specificity.
+# - Line **1** is the one you came for. This forest misses half of the rare rows.
+# - **accuracy** is a single number, although it is printed in the F1 column.
+# - **macro avg** is the plain mean of the two class lines: one vote for each class.
+# - **weighted avg** weights those lines by their support: one vote for each row. It is
+#   the accuracy trap again, under a more respectable name.
+#
+# A third average, **micro**, adds up the hits, misses and false alarms of all classes
+# before it divides. Let us rebuild all three.
+
+# %%
+per_class, support = metrics.f1_score(truth, answer, average=None), np.bincount(truth)
+by_hand = {
+    "macro": per_class.mean(),
+    "weighted": np.average(per_class, weights=support),
+    # Each wrong row is a miss for one class and a false alarm for the other, so
+    # pooled precision, pooled recall and their F1 are all the share of right rows.
+    "micro": (truth == answer).mean(),
+}
+for average, value in by_hand.items():
+    theirs = metrics.f1_score(truth, answer, average=average)
+    print(f"{average:9} by hand {value:.4f}   scikit-learn {theirs:.4f}")
+
+# %% [markdown]
+# ## Four mistakes that raise no error
+#
+# ### Mistake: calling the weighted average "micro", or trusting either
+#
+# The two are close, so tutorials mix up their names. As you just saw, they are
+# different sums, and micro F1 is exactly accuracy. Neither protects the rare class.
+#
+# ### Mistake: the F1 of the common class
+#
+# "F1" means the F1 of whichever class is named positive. Here is the policy of flagging
+# nobody, dressed up in three ways.
+
+# %%
+nobody = policies["flag nobody"]
+flattering = {  # MISTAKE: each of these hides the rare class
+    "micro F1": metrics.f1_score(y_valid, nobody, average="micro"),
+    "weighted F1": metrics.f1_score(y_valid, nobody, average="weighted"),
+    "F1 of the healthy": metrics.f1_score(y_valid, nobody, pos_label=0),
+}
+for name, value in flattering.items():
+    print(f"{name:18}{value:.2f}")
+print(f"{'F1 of the ill':18}{metrics.f1_score(y_valid, nobody):.2f}")
+
+lab.claim("Finding nobody scores over 0.9 on all three", min(flattering.values()) > 0.9)
+
+# %% [markdown]
+# ### Mistake: the arguments in the wrong order
+#
+# Every scikit-learn metric takes the truth first. Swap the two, and misses become false
+# alarms. Which of these three metrics will give the swap away?
+
+# %%
+right = report_card(y_valid, y_pred)
+swapped = report_card(y_pred, y_valid)  # MISTAKE: the truth must come first
+
+lab.claim(
+    "Swapping exchanges precision and recall, and leaves F1 as it was",
+    np.isclose(swapped["precision"], right["recall"])
+    and np.isclose(swapped["F1"], right["F1"]),
+)
+pd.DataFrame({"right": right, "swapped": swapped}).loc[
+    ["precision", "recall", "F1"]
+].round(2)
+
+# %% [markdown]
+# F1 looks fine, so the slip survives, and the doctor is told the patient's number.
+#
+# ### Mistake: labels other than 0 and 1, without `pos_label`
+#
+# Many files code "healthy" as 1 and "ill" as 2. scikit-learn does not look for the rare
+# class. It takes the label 1 as positive, whatever that means in your file.
+
+# %%
+coded_truth, coded_pred = y_valid + 1, y_pred + 1  # 1 is healthy, 2 is ill
+
+silent = metrics.recall_score(coded_truth, coded_pred)  # MISTAKE: no pos_label
+named = metrics.recall_score(coded_truth, coded_pred, pos_label=2)
+print(f"without pos_label {silent:.3f}, with it {named:.3f}")
+lab.claim(
+    "The unnamed 'recall' is really the specificity", np.isclose(silent, specificity)
+)
+
+# %% [markdown]
+# Text labels are kinder, since they stop with an error. The cure is the same.
+
+# %%
+words = np.array(["healthy", "ill"])
+try:
+    metrics.recall_score(words[y_valid], words[y_pred])  # MISTAKE: no pos_label
+except ValueError as error:
+    print("ValueError:", error)
+
+print(f"{metrics.recall_score(words[y_valid], words[y_pred], pos_label='ill'):.3f}")
+
+# %% [markdown]
+# The safest habit is to make the labels 0 and 1 as soon as you load a table, with a line
+# such as `y = (table["diagnosis"] == "ill").astype(int)`.
+#
+# ## What to remember
+#
+# | The question | The metric | Moves with prevalence? |
+# |:-|:-|:-|
+# | How many of the rare cases do we find? | recall | no |
+# | How many common cases do we leave alone? | specificity | no |
+# | Both of those at once | balanced accuracy, geometric mean | no |
+# | Can a flag be believed? | precision | yes |
+# | Finding and being believed at once | F1, F-beta, MCC | yes |
+#
+# Report precision and recall together, for the rare class, with the four counts behind
+# them. Be wary of any score above 0.9 until you know what flagging nobody would get.
+
+# %%
+lab.quiz("02")
+
+# %% [markdown]
+# **Further reading.** scikit-learn's guide to
+# [metrics and scoring](https://scikit-learn.org/stable/modules/model_evaluation.html)
+# defines each of these, and their versions for more than two classes.
+#
+# Every number in this lesson changed when you moved the slider. Next we judge the
+# scores themselves, before any threshold is chosen.
+#
+# **Next:** [03 · Ranking](03_ranking.ipynb)

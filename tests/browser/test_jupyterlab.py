@@ -1,0 +1,46 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tools.browser import command, open_notebook
+
+
+def test_the_server_is_on_loopback_and_wants_its_token(jupyter, page):
+    assert jupyter["url"].startswith("http://127.0.0.1:")
+    assert page.request.get(jupyter["url"] + "api/contents").status == 403
+
+
+def test_a_learner_works_through_the_first_lesson(jupyter, page):
+    notebook = open_notebook(page, jupyter)
+    expect(notebook.locator("h1")).to_contain_text("Start here")
+    still = notebook.get_by_alt_text("A threshold of 0.5 flags")
+    expect(still).to_be_visible()
+    assert still.evaluate("image => image.naturalWidth") > 500
+
+    command(page, "notebook:run-all-cells")
+    picture = notebook.locator("img.widget-image")
+    expect(picture).to_be_visible()
+    before = picture.screenshot()
+    notebook.locator(".noUi-handle").press("ArrowLeft")
+    expect(notebook).to_contain_text("A threshold of 0.49 flags")
+    assert picture.screenshot() != before
+
+    notebook.get_by_label("Little, until I know how rare the disease is").check()
+    expect(notebook).to_contain_text("Yes. If one person in a hundred")
+
+    notebook.get_by_text("Hint 1 of 2").click()
+    expect(
+        notebook.get_by_text("Accuracy is the share of all payments")
+    ).to_be_visible()
+    expect(notebook.get_by_text("It is wrong about the 20 frauds")).to_be_hidden()
+    editor = notebook.locator(".cm-content", has_text="my_accuracy = ...")
+    editor.fill('lab.exercise("00.1").check(9980 / 10000)')
+    page.keyboard.press("Shift+Enter")
+    expect(notebook).to_contain_text("Exercise 00.1: correct.")
+
+    command(page, "docmanager:save")
+    folder = Path(jupyter["root_dir"])
+    saved = (folder / "00_start_here.ipynb").read_text(encoding="utf-8")
+    assert "9980 / 10000" in saved
+    assert "widget-view" not in saved  # It would reopen as "model not found".
+    assert not list(folder.rglob("*.py"))

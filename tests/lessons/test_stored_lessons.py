@@ -1,0 +1,100 @@
+"""What is stored in lessons/. nbval runs the notebooks; nothing here does."""
+
+import ast
+import inspect
+import re
+
+import nbformat
+import pytest
+
+from imbalance_lab.display import WIDGET_VIEW
+from imbalance_lab.practice.catalogue import lesson_content
+from tools.build_lessons import LESSONS, read, scripts
+
+every_lesson = pytest.mark.parametrize("script", scripts(), ids=lambda s: s.stem)
+
+
+def stored(script):
+    return nbformat.read(LESSONS / f"{script.stem}.ipynb", as_version=4)
+
+
+def code(script):
+    return [cell for cell in stored(script).cells if cell.cell_type == "code"]
+
+
+def calls(script, name):
+    tree = ast.parse(script.read_text(encoding="utf-8"))
+    found = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return [call for call in found if re.fullmatch(name, ast.unparse(call.func))]
+
+
+def test_every_notebook_has_a_script():
+    assert sorted(n.stem for n in LESSONS.glob("*.ipynb")) == [
+        s.stem for s in scripts()
+    ]
+
+
+@every_lesson
+def test_the_pair_agrees(script):
+    def essence(notebook):
+        return [(c.cell_type, c.source, c.metadata.get("tags")) for c in notebook.cells]
+
+    assert essence(stored(script)) == essence(read(script)), "Build the lesson again."
+
+
+@every_lesson
+def test_the_outputs_are_from_one_clean_run(script):
+    cells = code(script)
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert set(stored(script).metadata) == {"kernelspec", "language_info"}
+    for output in (output for cell in cells for output in cell.outputs):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        data = output.get("data", {})
+        assert WIDGET_VIEW not in data
+        assert not data.get("text/plain", "").startswith("✗")
+        assert not re.search(r"<Axes|<matplotlib|^Text\(", data.get("text/plain", ""))
+        if "image/png" in data:
+            assert len(output.metadata["image/png"]["alt"]) > 20
+
+
+@every_lesson
+def test_claims_are_computed(script):
+    for claim in calls(script, r"lab\.claim"):
+        parts = list(ast.walk(claim.args[1]))
+        assert any(isinstance(part, ast.Name) for part in parts), ast.unparse(claim)
+        constants = [part.value for part in parts if isinstance(part, ast.Constant)]
+        assert not any(value is True for value in constants), ast.unparse(claim)
+
+
+@every_lesson
+def test_a_lesson_has_its_share_of_things_to_do(script):
+    number = script.name[:2]
+    content = lesson_content(number)
+    assert [call.args[0].value for call in calls(script, r"lab\.quiz")] == [number]
+    assert calls(script, r"lab\.widgets\.\w+")
+    if number != "00":
+        assert len(calls(script, r"lab\.claim")) >= 3
+        assert len(content.EXERCISES) >= 3
+        assert len(content.QUESTIONS) >= 4
+
+
+@every_lesson
+def test_each_exercise_is_set_in_order_and_its_blank_is_not_attempted(script):
+    cells = [cell for cell in code(script) if ").check(" in cell.source]
+    exercises = lesson_content(script.name[:2]).EXERCISES
+    for cell, exercise in zip(cells, exercises, strict=True):
+        shown = cell.outputs[-1].data["text/plain"]
+        assert shown.startswith(f"○ Exercise {exercise.id}: not attempted")
+        if exercise.cases:
+            names = ", ".join(inspect.signature(exercise.answer).parameters)
+            assert f"def {exercise.answer.__name__}({names}):" in cell.source
+
+
+@every_lesson
+def test_links_between_lessons_lead_somewhere(script):
+    text = script.read_text(encoding="utf-8")
+    links = set(re.findall(r"\]\((?!https://)([^)#]+)", text))
+    assert all((LESSONS / link).is_file() for link in links), links
+    later = [f"{other.stem}.ipynb" for other in scripts() if other > script]
+    assert set(later if script.name.startswith("00") else later[:1]) <= links

@@ -1,0 +1,43 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import imbalance_lab as lab
+
+DATA = lab.simulate(500, 0.1)
+SWEEP = lab.Sweep(DATA.y, DATA.true_probability.round(1))
+FORMULA = r"$\nonsense{$"
+
+
+def test_the_area_under_the_drawn_steps_is_the_average_precision():
+    x, y = lab.plots.precision_recall(SWEEP).lines[0].get_path().vertices.T
+    assert np.trapezoid(y, x) == pytest.approx(SWEEP.average_precision)
+
+
+def test_the_area_under_the_drawn_roc_curve_is_the_auc():
+    x, y = lab.plots.roc(SWEEP).lines[-1].get_data()
+    assert np.trapezoid(y, x) == pytest.approx(SWEEP.roc_auc)
+
+
+def test_the_histogram_counts_every_row():
+    common, rare = lab.plots.score_histogram(SWEEP).patches
+    assert (common.get_data().values.sum(), rare.get_data().values.sum()) == (450, 50)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda ax: lab.plots.class_counts([FORMULA, "b", "b"], ax=ax),
+        lambda ax: lab.plots.scatter(DATA.X.add_prefix(FORMULA), DATA.y, ax=ax),
+        lambda ax: lab.plots.score_histogram(SWEEP, names=(FORMULA, "b"), ax=ax),
+        lambda ax: lab.plots.confusion(SWEEP.at(0.5), names=(FORMULA, "b"), ax=ax),
+        lambda ax: lab.plots.roc({FORMULA: SWEEP}, ax=ax),
+        lambda ax: lab.plots.precision_recall({FORMULA: SWEEP}, ax=ax),
+        lambda ax: lab.plots.spread(DATA.X.add_prefix(FORMULA), ax=ax),
+    ],
+)
+def test_a_plot_uses_the_given_axes_and_keeps_dollar_signs_as_text(draw):
+    figure, ax = plt.subplots()
+    assert draw(ax) is ax
+    figure.canvas.draw()  # A label that is read as a formula fails here.
+    assert plt.get_fignums() == [figure.number]

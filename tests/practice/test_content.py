@@ -1,0 +1,80 @@
+"""Every exercise and quiz of every lesson."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import imbalance_lab as lab
+from imbalance_lab.practice.catalogue import lesson_content, lesson_numbers
+
+EXERCISES = [each for n in lesson_numbers() for each in lesson_content(n).EXERCISES]
+QUESTIONS = [each for n in lesson_numbers() for each in lesson_content(n).QUESTIONS]
+every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.id)
+every_lesson = pytest.mark.parametrize("number", lesson_numbers())
+
+
+@every_exercise
+def test_the_solution_as_shown_passes(exercise):
+    names = {"np": np, "pd": pd, "lab": lab}
+    if exercise.cases:
+        exec(exercise.solution_code, names)
+        attempt = names[exercise.answer.__name__]
+        assert len(exercise.cases) >= 2
+    else:
+        attempt = eval(exercise.solution_code)
+    assert exercise.grade(attempt).status == "correct"
+    assert len(exercise.hints) >= 2
+
+
+@every_exercise
+def test_each_known_mistake_gets_its_own_message(exercise):
+    messages = [message for _, message in exercise.mistakes]
+    assert len(set(messages)) == len(messages) >= 2
+    for attempt, message in exercise.mistakes:
+        feedback = exercise.grade(attempt)
+        assert feedback.status == "wrong", message
+        assert message in feedback.message
+
+
+@every_exercise
+@pytest.mark.parametrize("junk", ["text", [1, [2]], object(), lambda *a: 1 / 0, len])
+def test_junk_is_wrong_and_never_raises(exercise, junk, capsys):
+    exercise.check(junk)
+    assert capsys.readouterr().out.startswith("✗")
+
+
+@every_lesson
+def test_every_option_explains_itself_when_clicked(number):
+    quiz = lab.quiz(number)
+    verdicts = quiz.widget.children[3::3]
+    for question, buttons, verdict in zip(
+        quiz.questions, quiz.controls, verdicts, strict=True
+    ):
+        assert verdict.value == ""
+        seen = set()
+        for buttons.value in [question.right, *question.wrong]:
+            assert ("✓" in verdict.value) == (buttons.value == question.right)
+            assert len(buttons.value[1]) > 15
+            seen.add(verdict.value)
+        assert len(seen) == 1 + len(question.wrong) >= 3
+
+
+def test_position_does_not_give_the_answers_away():
+    places = Counter()
+    for quiz in map(lab.quiz, lesson_numbers()):
+        pairs = zip(quiz.options, quiz.questions, strict=True)
+        here = [options.index(question.right) for options, question in pairs]
+        assert len(set(here)) > 1
+        places.update(here)
+    assert max(places.values()) < 0.45 * len(QUESTIONS)
+
+
+@pytest.mark.parametrize("pick", [max, min])
+def test_length_does_not_give_the_answers_away(pick):
+    def wins(question):
+        options = [*question.wrong, question.right]
+        return pick(options, key=lambda option: len(option[0])) == question.right
+
+    assert sum(map(wins, QUESTIONS)) < 0.45 * len(QUESTIONS)

@@ -1,0 +1,82 @@
+"""The parts of the project that must agree with each other."""
+
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+import imbalance_lab as lab
+
+ROOT = Path(__file__).parents[1]
+GROUND = {"data", "scoring", "methods"}
+MAY_IMPORT = {
+    **dict.fromkeys(GROUND, GROUND),
+    "display": set(),
+    "cli": set(),
+    "plots": {"scoring", "display"},
+    "practice": GROUND | {"display"},
+    "widgets": GROUND | {"plots", "display"},
+}
+
+
+def text(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_binder_and_conda_install_the_same():
+    binder = text("binder/environment.yml").replace("../", "").replace("-e ..", "-e .")
+    assert yaml.safe_load(binder) == yaml.safe_load(text("environment.yml"))
+    assert "-r requirements.lock" in binder
+
+
+def test_the_lock_meets_the_requirements():
+    project = tomllib.loads(text("pyproject.toml"))["project"]
+    pins = re.findall(r"(?m)^([\w-]+)==(\S+)", text("requirements.lock"))
+    for line in project["dependencies"] + project["optional-dependencies"]["test"]:
+        wanted = Requirement(line)
+        versions = [version for name, version in pins if name == wanted.name]
+        assert versions, line
+        assert all(version in wanted.specifier for version in versions), line
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(set((ROOT / "imbalance_lab").rglob("*.py")) - {Path(lab.__file__)}),
+    ids=lambda path: "/".join(path.parts[-2:]),
+)
+def test_imports_run_one_way(path):
+    part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+    names = set()
+    for node in ast.walk(ast.parse(text(path))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names |= {prefix + alias.name for alias in node.names}
+    ours = {name.split(".")[1] for name in names if name.startswith("imbalance_lab.")}
+    assert ours <= MAY_IMPORT[part] | {part}
+    if part in GROUND:
+        assert not any(re.match("matplotlib|IPython|ipywidgets", n) for n in names)
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, imbalance_lab; sys.exit('numpy' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
+def test_the_reference_has_every_public_name():
+    names = lab.__all__ + lab.widgets.__all__ + lab.plots.__all__
+    assert all(getattr(lab, name) for name in lab.__all__)
+    assert [name for name in names if name not in text("docs/reference.md")] == []
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("*.md"), *ROOT.glob("[!._]*/*.md")], ids=lambda page: page.name
+)
+def test_links_in_the_docs_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https://|#)([^)#]+)", text(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []

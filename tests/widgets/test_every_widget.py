@@ -1,0 +1,73 @@
+import itertools
+
+import ipywidgets
+import matplotlib.pyplot as plt
+import pytest
+
+import imbalance_lab as lab
+from imbalance_lab.display import WIDGET_VIEW
+from tests.widgets import test_numbers
+from tests.widgets.examples import make
+
+pytestmark = pytest.mark.filterwarnings("error")
+every_widget = pytest.mark.parametrize("name", lab.widgets.__all__)
+
+
+def values_to_try(control):
+    if isinstance(control, ipywidgets.Checkbox):
+        return [False, True]
+    if hasattr(control, "min"):
+        return [control.min, control.max]
+    values = list(control._options_values)
+    is_slider = isinstance(control, ipywidgets.SelectionSlider)
+    return [values[0], values[-1]] if is_slider else values
+
+
+@every_widget
+def test_each_control_changes_the_picture_and_leaves_no_trace(name):
+    explorer = make(name)
+    opening = explorer.png
+    assert opening.startswith(b"\x89PNG")
+    for label, control in explorer.controls.items():
+        start, pictures = control.value, []
+        for value in values_to_try(control):
+            control.value = value
+            assert explorer.error is None, (label, control.value)
+            pictures.append(explorer.png)
+        assert len(set(pictures)) == len(pictures), label
+        control.value = start
+        assert explorer.png == opening, label
+    assert plt.get_fignums() == []
+
+
+@every_widget
+def test_no_combination_of_extremes_breaks(name):
+    explorer = make(name)
+    controls = explorer.controls.values()
+    for corner in itertools.product(*map(values_to_try, controls)):
+        for control, value in zip(controls, corner, strict=True):
+            control.value = value
+            assert explorer.error is None, corner
+        assert " nan" not in explorer.summary
+
+
+@every_widget
+def test_it_carries_a_still_with_alt_text(name):
+    data, _ = make(name)._repr_mimebundle_()
+    assert {WIDGET_VIEW, "image/png"} <= set(data)
+    assert 'alt="' in data["text/html"]
+
+
+@every_widget
+def test_its_numbers_have_a_test(name):
+    assert hasattr(test_numbers, f"test_{name}")
+
+
+def test_an_error_in_a_callback_shows_in_the_widget_until_it_is_over():
+    explorer = make("ThresholdExplorer")
+    sweep, explorer.sweep = explorer.sweep, None
+    explorer.controls["threshold"].value = 0.1
+    assert "AttributeError" in explorer.widget.children[-1].value
+    explorer.sweep = sweep
+    explorer.controls["threshold"].value = 0.2
+    assert explorer.error is None

@@ -1,0 +1,1 @@
+"""What authors use to build and try the lessons."""

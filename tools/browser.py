@@ -1,0 +1,80 @@
+"""Drive real JupyterLab in headless Chromium, for the browser tests and benchmarks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update"]
+QUIET += ["--disable-sync", "--disable-quic", "--no-first-run"]
+SETTINGS = {
+    # Keep every cell in the page, so that a test can find those out of view.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
+
+
+@contextmanager
+def server(home: Path) -> Iterator[dict[str, Any]]:
+    """Run imbalance-lab with its own settings. Gives the server's url and token."""
+    for name, values in SETTINGS.items():
+        file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    folders = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_RUNTIME_DIR": "runtime"}
+    env = os.environ | {name: str(home / part) for name, part in folders.items()}
+    env.pop("PYTHONSTARTUP", None)  # Learners do not get the strict kernel.
+    command = [sys.executable, "-m", "imbalance_lab.cli", "--no-browser"]
+    command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    log = home / "server.log"
+    with log.open("w") as out:
+        process = subprocess.Popen(command, cwd=home, env=env, stdout=out, stderr=out)
+    try:
+        while "is running at" not in log.read_text():
+            if process.poll() is not None:
+                raise RuntimeError(log.read_text())
+            time.sleep(0.2)
+        yield json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@contextmanager
+def chromium(width: int = 1366, height: int = 900) -> Iterator[Page]:
+    """A page in the browser named by CHROMIUM, or else the one on the PATH."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if path is None:
+        raise RuntimeError("Install Chromium, or set CHROMIUM to a Chrome's path.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(120_000)
+        expect.set_options(timeout=120_000)
+        yield page
+        browser.close()
+
+
+def open_notebook(page: Page, jupyter: dict[str, Any], name: str = "") -> Locator:
+    """Open a notebook, or the server's first page, and wait for its kernel."""
+    where = f"lab/tree/{name}?reset&" if name else "?"
+    page.goto(f"{jupyter['url']}{where}token={jupyter['token']}")
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext"
+        "?.kernelDisplayStatus === 'idle'"
+    )
+    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
+
+
+def command(page: Page, name: str, **args: Any) -> None:
+    """Do what a menu item does, and wait until it is done."""
+    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(script, [name, args])
