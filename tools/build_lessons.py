@@ -57,7 +57,6 @@ def run(notebook: NotebookNode) -> list[str]:
         timeout=600,
         allow_errors=True,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
     )
     with tempfile.TemporaryDirectory() as folder:

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.stats import binomtest
 
 Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
-BATCH_CELLS = 100_000  # keeps each batch of resamples within the processor's cache
+SMALL_CELL = 16
+BATCH_CELLS = 50_000  # keeps each batch of resamples within the processor's cache
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,22 @@ class Runs:
         self, n_resamples: int, rng: np.random.Generator
     ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Batches of resamples, without those that lost a whole class."""
-        n_rows, step = self.size.sum(), max(1, BATCH_CELLS // len(self.size))
+        n_rows, n_cells = self.size.sum(), len(self.size)
+        # A multinomial costs as much per cell as many draws of a row. So the small
+        # cells enter it as one, and its count is then dealt out among their rows.
+        large = np.flatnonzero(self.size > SMALL_CELL)
+        cell_of_row = np.repeat(
+            np.arange(n_cells), self.size * (self.size <= SMALL_CELL)
+        )
+        shares = np.r_[len(cell_of_row), self.size[large]] / n_rows
+        step = max(1, BATCH_CELLS // n_cells)
         for done in range(0, n_resamples, step):
             n = min(step, n_resamples - done)
-            drawn = rng.multinomial(n_rows, self.size / n_rows, size=n)
+            counts = rng.multinomial(n_rows, shares, size=n)
+            rows = rng.integers(len(cell_of_row), size=counts[:, 0].sum())
+            where = cell_of_row[rows] + np.repeat(n_cells * np.arange(n), counts[:, 0])
+            drawn = np.bincount(where, minlength=n * n_cells).reshape(n, n_cells)
+            drawn[:, large] = counts[:, 1:]
             pos, neg = self.totals(drawn * self.weight)
             both = pos.any(axis=1) & neg.any(axis=1)
             yield (pos, neg) if both.all() else (pos[both], neg[both])
