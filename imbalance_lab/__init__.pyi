@@ -3,11 +3,16 @@ from . import widgets as widgets
 from .data.dataset import Dataset as Dataset
 from .data.loading import load as load
 from .data.simulation import simulate as simulate
+from .data.toys import toy as toy
 from .data.transactions import transactions as transactions
+from .methods.anomaly import AnomalyClassifier as AnomalyClassifier
+from .methods.cluster_oversampling import ClusterOverSampler as ClusterOverSampler
+from .methods.msmote import MSMOTE as MSMOTE
 from .plots.style import use_style as use_style
 from .practice.catalogue import exercise as exercise
 from .practice.catalogue import quiz as quiz
 from .practice.claims import claim as claim
+from .practice.claims import expect_error as expect_error
 from .scoring.costs import Costs as Costs
 from .scoring.point import Point as Point
 from .scoring.sweep import Sweep as Sweep

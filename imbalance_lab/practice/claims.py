@@ -1,6 +1,9 @@
 """Sentences that check themselves."""
 
 import os
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -30,3 +33,22 @@ def claim(sentence: str, condition: bool | np.bool_) -> None:
         raise AssertionError(f"This claim is false: {sentence}")
     else:
         display.show_note("bad", f"Not true of these results: {sentence}")
+
+
+@contextmanager
+def expect_error(kind: type[Exception]) -> Iterator[None]:
+    """Claim that the code inside fails. Its error is shown, and the cell goes on.
+
+    Examples
+    --------
+    >>> with expect_error(ValueError):
+    ...     int("ten")
+    → ValueError: invalid literal for int() with base 10: 'ten'
+    """
+    try:
+        yield
+    except kind as error:
+        message = textwrap.shorten(str(error), 260, placeholder=" …")
+        display.show_note("info", f"{type(error).__name__}: {message}")
+    else:
+        claim(f"This code stops with a {kind.__name__}", False)

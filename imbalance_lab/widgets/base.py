@@ -12,6 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from PIL import Image
 
 from imbalance_lab import display
@@ -130,7 +131,7 @@ def _labelled(description: str) -> dict[str, Any]:
     return {
         "description": description,
         "style": {"description_width": "initial"},
-        "layout": {"width": "340px", "margin": "2px 16px 2px 0"},
+        "layout": {"width": "380px", "margin": "2px 16px 2px 0"},
     }
 
 
@@ -162,6 +163,25 @@ def steps(
     )
 
 
+def choice(description: str, value: str, options: Iterable[str]) -> ipywidgets.Dropdown:
+    options = list(options)
+    if value not in options:
+        raise ValueError(f"There is no {value!r}. Choose from: {', '.join(options)}.")
+    return ipywidgets.Dropdown(options=options, value=value, **_labelled(description))
+
+
+def bar(
+    ax: Axes, row: float, length: float, label: str, colour: Any, height: float = 0.6
+) -> None:
+    """A horizontal bar with a label at its end. It is much quicker than `barh`."""
+    ax.add_artist(Rectangle((0, row - height / 2), length, height, facecolor=colour))
+    ax.text(length + 0.02 * ax.get_xlim()[1], row, label, va="center", size=10)
+
+
+def leave_room(ax: Axes) -> None:
+    ax.set_title("Ag", alpha=0)
+
+
 def heading(ax: Axes, text: str) -> None:
-    """A title that changes. The backdrop leaves room for it with a blank title."""
+    """A title that changes. The backdrop must `leave_room` for it."""
     ax.annotate(text, (0, 1), (0, 6), "axes fraction", "offset points", size=11)

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from imbalance_lab.plots import curves, style
 from imbalance_lab.scoring.inputs import as_positives
 from imbalance_lab.scoring.sweep import Sweep
-from imbalance_lab.widgets.base import Explorer, heading, slider, steps
+from imbalance_lab.widgets.base import Explorer, heading, leave_room, slider, steps
 
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 
@@ -55,8 +55,8 @@ class CurveExplorer(Explorer):
         self.roc.plot([], [], "-", color=style.INK, label="at the chosen prevalence")
         self.roc.plot([], [], "o", color=style.RARE, label="one and the same threshold")
         self.roc.legend(loc="lower right")
-        self.roc.set_title(" ")
-        self.pr.set_title(" ")
+        leave_room(self.roc)
+        leave_room(self.pr)
 
     def draw(self, prevalence: float, recall: float) -> str:
         odds_now = self.rare.sum() / (~self.rare).sum()

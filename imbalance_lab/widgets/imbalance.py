@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from imbalance_lab.data.simulation import simulate
 from imbalance_lab.plots import style
 from imbalance_lab.scoring.sweep import Sweep
-from imbalance_lab.widgets.base import Explorer, heading, slider, steps
+from imbalance_lab.widgets.base import Explorer, bar, heading, leave_room, slider, steps
 
 PREVALENCES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 N_TRAIN, N_TEST = 2000, 20_000
@@ -42,7 +42,8 @@ class ImbalanceExplorer(Explorer):
         self.rows.scatter([], [], label="rare", **style.RARE_DOTS)
         self.rows.fill([], [], color=style.RARE, alpha=0.12, label="flagged")
         self.rows.legend(loc="upper left", bbox_to_anchor=(1, 1))
-        self.rows.set(xlim=SPAN, ylim=SPAN, xlabel="x1", ylabel="x2", title=" ")
+        self.rows.set(xlim=SPAN, ylim=SPAN, xlabel="x1", ylabel="x2")
+        leave_room(self.rows)
         labels = [
             "Accuracy,\nflagging nobody",
             "Accuracy,\nthe model",
@@ -74,8 +75,7 @@ class ImbalanceExplorer(Explorer):
         heading(self.rows, f"{N_TRAIN:,} training rows, {train.y.sum():,} of them rare")
         colours = (style.GREY, style.INK, style.RARE)
         for row, value in enumerate(self.numbers.values()):
-            self.bars.fill_betweenx([row - 0.3, row + 0.3], value, fc=colours[row])
-            self.bars.text(value + 0.03, row, f"{value:.1%}", va="center", size=10)
+            bar(self.bars, row, value, f"{value:.1%}", colours[row])
         return (
             f"The model is right about {point.accuracy:.1%} of the new rows, and it "
             f"finds {point.recall:.1%} of the rare ones."

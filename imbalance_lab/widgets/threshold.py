@@ -4,13 +4,12 @@ from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
 
 from imbalance_lab.plots import style
 from imbalance_lab.plots.classes import NAMES, Names, score_histogram, score_range
 from imbalance_lab.plots.confusion import confusion_counts, confusion_frame
 from imbalance_lab.scoring.sweep import Sweep
-from imbalance_lab.widgets.base import Explorer, slider
+from imbalance_lab.widgets.base import Explorer, bar, slider
 
 METRICS = {
     "accuracy": "Accuracy",
@@ -72,9 +71,8 @@ class ThresholdExplorer(Explorer):
         for row, metric in enumerate(METRICS):
             value = self.numbers[metric]
             undefined = metric == "precision" and not point.flagged
-            self.bars.add_artist(Rectangle((0, row - 0.3), value, 0.6, fc=style.GREY))
             label = "undefined" if undefined else f"{value:.2f}"
-            self.bars.text(value + 0.03, row, label, va="center", size=10)
+            bar(self.bars, row, value, label, style.GREY)
         return (
             f"A threshold of {threshold:.3g} flags {point.flagged:,} rows. Hits: "
             f"{point.tp:,} of a possible {point.tp + point.fn:,}. False alarms: "

@@ -2,8 +2,8 @@
 # # 00 · Start here
 #
 # Here is a model that predicts, from real crash reports, whether a person in the car
-# died. Beside it is a rule that reads nothing and says "survived" every time. Click
-# the cell, press **Shift + Enter**, and see by how much the model wins.
+# died. Beside it is a rule that reads nothing and says "survived" every time. Click the
+# cell, press **Shift + Enter**, and see by how much the model wins.
 
 # %%
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -23,8 +23,8 @@ print(f"The model is right about {model_accuracy:.1%} of people it has not seen.
 print(f"'Everyone survives' is right about {rule_accuracy:.1%}.")
 
 # %% [markdown]
-# It is a draw. Deaths are rare, so a rule that ignores them is nearly always right,
-# and a modern model seems to add nothing.
+# It is a draw. Deaths are rare, so a rule that ignores them is nearly always right, and
+# a modern model seems to add nothing.
 #
 # Fraud, disease and breakdowns are rare too, and the same thing happens to anyone who
 # tries to predict them. Many tutorials conclude that the data are faulty and must be
@@ -34,9 +34,9 @@ print(f"'Everyone survives' is right about {rule_accuracy:.1%}.")
 #
 # ## The model knows more than it says
 #
-# Behind each yes or no, the model has a **score**: its estimate of the chance that
-# this person died. It says yes, or **flags** the person, only when the score reaches
-# a **threshold**. Unless you choose one, the threshold is 0.5.
+# Behind each yes or no, the model has a **score**: its estimate of the chance that this
+# person died. It says yes, or **flags** the person, only when the score reaches a
+# **threshold**. Unless you choose one, the threshold is 0.5.
 #
 # Run the next cell, and drag the slider to the left, down to about 0.05. Watch the
 # number of **hits**, the deaths that the model finds.
@@ -82,8 +82,8 @@ lab.claim("At a threshold of 0.05, the model finds most of the deaths", found > 
 # ### Exercises answer back
 #
 # **Exercise 00.1.** A bank handles 10,000 payments, and 20 of them are fraud. How
-# accurate is the rule "nothing is fraud"? Replace the `...` with a number between 0
-# and 1, or a sum that gives it, and run the cell. Try a wrong answer too.
+# accurate is the rule "nothing is fraud"? Replace the `...` with a number between 0 and
+# 1, or a sum that gives it, and run the cell. Try a wrong answer too.
 
 # %%
 my_accuracy = ...
@@ -112,15 +112,20 @@ lab.quiz("00")
 # %% [markdown]
 # ## The map
 #
-# Each lesson takes 30 to 50 minutes and runs on its own. Sections marked *optional*
-# can wait for a second reading. The **full path** is every lesson in order. The
-# **short path**, marked ★, is enough to handle a rare class soundly at work.
+# Each lesson takes 30 to 50 minutes and runs on its own. Sections marked *optional* can
+# wait for a second reading. The **full path** is every lesson in order. The **short
+# path**, marked ★, is enough to handle a rare class soundly at work.
 #
 # | | Lesson | The question it answers |
 # |:-|:-|:-|
 # | ★ | [01 The problem](01_the_problem.ipynb) | What exactly goes wrong when a class is rare? |
 # | ★ | [02 Metrics](02_metrics.ipynb) | What should I measure in place of accuracy? |
 # | ★ | [03 Ranking](03_ranking.ipynb) | How good are the scores, whatever the threshold? |
+# | | [04 Oversampling](04_oversampling.ipynb) | Does it help to copy or invent rare rows? |
+# | | [05 Undersampling](05_undersampling.ipynb) | Which common rows can I throw away? |
+# | ★ | [06 Weights and costs](06_weights_and_costs.ipynb) | How do I tell a model that a miss is expensive? |
+# | ★ | [07 Thresholds](07_thresholds.ipynb) | Where should I cut? |
+# | | [08 Anomalies](08_anomalies.ipynb) | What if I have almost no rare rows? |
 #
 # ## If something goes wrong
 #

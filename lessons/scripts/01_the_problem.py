@@ -7,8 +7,8 @@
 #
 # Deaths are rare, and in [lesson 00](00_start_here.ipynb) that seemed to defeat a good
 # model. Here you will find out why. By the end you will be able to split rare data
-# safely, see through a high accuracy, say which of three suspects really does the
-# harm, and know what to try before any special remedy. Allow 45 minutes.
+# safely, see through a high accuracy, say which of three suspects really does the harm,
+# and know what to try before any special remedy. Allow 45 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -38,8 +38,8 @@ plt.show()
 # %% [markdown]
 # The share of rows in the rare class is its **prevalence**. Other books call the rare
 # class the *minority* or the *positive* class, where "positive" means "the thing that
-# we are looking for", as in a medical test. The common class is then the *majority*
-# or *negative* class. In our pictures the rare class is always orange.
+# we are looking for", as in a medical test. The common class is then the *majority* or
+# *negative* class. In our pictures the rare class is always orange.
 #
 # The pattern turns up wherever we search for something: stolen cards among payments,
 # tampered meters among electricity customers, a disease among patients, a failing
@@ -59,22 +59,23 @@ for name, y in labels.items():
 
 # %% [markdown]
 # When does a table count as **imbalanced**? You will read "beyond 4 to 1", "beyond 10
-# to 1", "under 10%", "under 5%", and "severe from 100 to 1". These are conventions,
-# and nothing special happens at any of them. We will soon see that the plain count of
-# rare rows tells you more than the ratio does.
+# to 1", "under 10%", "under 5%", and "severe from 100 to 1". These are conventions, and
+# nothing special happens at any of them. We will soon see that the plain count of rare
+# rows tells you more than the ratio does.
 #
 # ## Put rows aside before you look
 #
 # A model must be judged on rows that it has not seen. We need three sets:
 #
 # - **Training rows**, from which the model learns.
-# - **Validation rows**, on which *we* learn. We compare ideas here, as often as we like.
+# - **Validation rows**, on which *we* learn. We compare ideas here, as often as we
+#   like.
 # - **Test rows**, opened once at the end. Every choice that we make fits the validation
 #   rows a little, so only untouched rows can give an honest final figure.
 #
 # With a rare class, a random split has a hazard of its own. Suppose that a small study
-# has 400 of these people and puts a fifth aside. Guess how much the number of deaths
-# in that fifth changes from one shuffle to the next.
+# has 400 of these people and puts a fifth aside. Guess how much the number of deaths in
+# that fifth changes from one shuffle to the next.
 
 # %%
 from sklearn.model_selection import train_test_split
@@ -95,7 +96,8 @@ print("stratified:", [deaths_put_aside(study, seed) for seed in range(20)])
 # %% [markdown]
 # At random, one shuffle can get twice as many deaths as another, or more. A
 # **stratified** split shares out each class separately, so every part has the
-# prevalence of the whole. It costs one argument, `stratify=`, and we will always use it.
+# prevalence of the whole. It costs one argument, `stratify=`, and we will always use
+# it.
 
 # %% tags=["nbval-check-output"]
 X_rest, X_test, y_rest, y_test = train_test_split(
@@ -232,10 +234,10 @@ lab.claim(
 
 # %% [markdown]
 # The model expects about the right number of deaths, and it knows who is at risk. The
-# knowledge is lost in the last step, when `predict` asks whether the score reaches
-# 0.5. *That* step aims at accuracy: to be right most often, you bet on the likelier
-# outcome. But no dispatcher would keep the team at home because a person has "only" a
-# 30% chance of dying.
+# knowledge is lost in the last step, when `predict` asks whether the score reaches 0.5.
+# *That* step aims at accuracy: to be right most often, you bet on the likelier outcome.
+# But no dispatcher would keep the team at home because a person has "only" a 30% chance
+# of dying.
 #
 # Her real rule is to send the team to the tenth of people with the highest scores. We
 # will judge models that way for the rest of this lesson.
@@ -265,8 +267,8 @@ lab.claim("The same model, used well, reaches more than half of them", found > 0
 # `lab.simulate` draws two clouds of points. Their `separation` is the distance between
 # their centres, so a small separation means much overlap. Get a feel for it here:
 #
-# - Leave the separation at 2 and lower the prevalence. Accuracy rises. What does
-#   recall do, and where does the shaded region go?
+# - Leave the separation at 2 and lower the prevalence. Accuracy rises. What does recall
+#   do, and where does the shaded region go?
 # - Keep the lowest prevalence and raise the separation to 6. Is rarity still a problem?
 # - Set the prevalence to 50% and the separation to 0.5. Does balance save you?
 
@@ -332,13 +334,13 @@ lab.claim(
 
 # %% [markdown]
 # Look at the left panel. The dashed line collapses, and that collapse is what people
-# call "the imbalance problem". The solid line comes from *the same models*, and it
-# does not fall at all. Extra common rows did this model no harm. They only made 0.5 a
-# worse and worse place to cut.
+# call "the imbalance problem". The solid line comes from *the same models*, and it does
+# not fall at all. Extra common rows did this model no harm. They only made 0.5 a worse
+# and worse place to cut.
 #
-# In the other two panels the solid line does move. With a handful of examples the
-# model cannot learn what the rare class looks like, and with much overlap there is
-# little to learn. No threshold repairs either.
+# In the other two panels the solid line does move. With a handful of examples the model
+# cannot learn what the rare class looks like, and with much overlap there is little to
+# learn. No threshold repairs either.
 #
 # **Exercise 01.3.** The team's capacity changes from day to day. Write a function that
 # flags the `k` rows with the highest scores and returns the recall. Both inputs are
@@ -465,10 +467,9 @@ lab.claim(
 )
 
 # %% [markdown]
-# That model was never told which of the gravely injured died, and it does only a
-# little worse. When the event itself is too rare to learn from,
-# a commoner relative can stand in for it: near misses for accidents, or warnings for
-# breakdowns.
+# That model was never told which of the gravely injured died, and it does only a little
+# worse. When the event itself is too rare to learn from, a commoner relative can stand
+# in for it: near misses for accidents, or warnings for breakdowns.
 #
 # ### 5. Only now, a remedy
 #
@@ -514,8 +515,8 @@ lab.claim(
 # %% [markdown]
 # The middle column is what tutorials show, and it looks like a triumph. The first
 # column shows the price: each remedy flags more than a fifth of everyone. In the last
-# column all four have the same team to send, and the triumph is gone. Here the
-# remedies made the model bolder, and no wiser.
+# column all four have the same team to send, and the triumph is gone. Here the remedies
+# made the model bolder, and no wiser.
 #
 # That will not always be so, and we will look hard for the cases where a remedy wins.
 # For the dispatcher we keep the plain model. Our choices are made, so we may open the
@@ -526,9 +527,9 @@ final = recall_in_top_tenth(y_test, model.predict_proba(X_test)[:, 1])
 print(f"On the test rows, the top tenth holds {final:.0%} of the deaths.")
 
 # %% [markdown]
-# That may be several points from the validation figure, in either direction. Each
-# rests on only a couple of hundred deaths. With a rare class, even a large table gives
-# rough measurements, so never celebrate a gain of a point or two on one split.
+# That may be several points from the validation figure, in either direction. Each rests
+# on only a couple of hundred deaths. With a rare class, even a large table gives rough
+# measurements, so never celebrate a gain of a point or two on one split.
 #
 # ## What to remember
 #
@@ -544,9 +545,9 @@ print(f"On the test rows, the top tenth holds {final:.0%} of the deaths.")
 lab.quiz("01")
 
 # %% [markdown]
-# **Further reading.** Elor and Averbuch-Elor,
-# [To SMOTE, or not to SMOTE?](https://arxiv.org/abs/2201.08528) (2022), test balancing
-# on many tables, and find that it helps weak models but not strong ones.
+# **Further reading.** Elor and Averbuch-Elor, [To SMOTE, or not to
+# SMOTE?](https://arxiv.org/abs/2201.08528) (2022), test balancing on many tables, and
+# find that it helps weak models but not strong ones.
 #
 # Recall has a blind spot: flag everyone, and it is perfect. The next lesson finds it a
 # partner.

@@ -6,9 +6,9 @@
 # doctor asks, "Whom are we missing?" The director says, "Just give me one number."
 #
 # They need different answers, and all of them come from the same four counts. By the
-# end you will be able to compute each common metric, say whose question it answers,
-# and read a classification report without being fooled by it. This builds on accuracy
-# and recall from [lesson 01](01_the_problem.ipynb). Allow 45 minutes.
+# end you will be able to compute each common metric, say whose question it answers, and
+# read a classification report without being fooled by it. This builds on accuracy and
+# recall from [lesson 01](01_the_problem.ipynb). Allow 45 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -38,8 +38,8 @@ X_train[["age", "sex", "pregnant", "TSH", "T3", "TT4", "TBG"]].head()
 # - In a number column, fill each gap with the column's median, then scale the column.
 # - Turn a text column into one 0/1 column per category. These are called **dummies**.
 #
-# The medians and scales are *learnt*, so they must come from the training rows only.
-# A **pipeline** sees to that. It chains the steps into one model, whose `fit` learns
+# The medians and scales are *learnt*, so they must come from the training rows only. A
+# **pipeline** sees to that. It chains the steps into one model, whose `fit` learns
 # every step and whose `predict` only applies them.
 
 # %%
@@ -431,16 +431,14 @@ lab.claim(
 
 # %%
 words = np.array(["healthy", "ill"])
-try:
+with lab.expect_error(ValueError):  # shows the error, and lets the cell go on
     metrics.recall_score(words[y_valid], words[y_pred])  # MISTAKE: no pos_label
-except ValueError as error:
-    print("ValueError:", error)
 
 print(f"{metrics.recall_score(words[y_valid], words[y_pred], pos_label='ill'):.3f}")
 
 # %% [markdown]
-# The safest habit is to make the labels 0 and 1 as soon as you load a table, with a line
-# such as `y = (table["diagnosis"] == "ill").astype(int)`.
+# The safest habit is to make the labels 0 and 1 as soon as you load a table, with a
+# line such as `y = (table["diagnosis"] == "ill").astype(int)`.
 #
 # ## What to remember
 #
@@ -459,9 +457,9 @@ print(f"{metrics.recall_score(words[y_valid], words[y_pred], pos_label='ill'):.3
 lab.quiz("02")
 
 # %% [markdown]
-# **Further reading.** scikit-learn's guide to
-# [metrics and scoring](https://scikit-learn.org/stable/modules/model_evaluation.html)
-# defines each of these, and their versions for more than two classes.
+# **Further reading.** scikit-learn's guide to [metrics and
+# scoring](https://scikit-learn.org/stable/modules/model_evaluation.html) defines each
+# of these, and their versions for more than two classes.
 #
 # Every number in this lesson changed when you moved the slider. Next we judge the
 # scores themselves, before any threshold is chosen.

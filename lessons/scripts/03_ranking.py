@@ -1,14 +1,14 @@
 # %% [markdown]
 # # 03 · Ranking: ROC and precision-recall curves
 #
-# A bank sells savings deposits by phone, and about one client in nine says yes. The call
-# centre asks you for a list, with the best prospects at the top. It will work down the
-# list for as long as it has staff, and nobody knows yet how far that will be.
+# A bank sells savings deposits by phone, and about one client in nine says yes. The
+# call centre asks you for a list, with the best prospects at the top. It will work down
+# the list for as long as it has staff, and nobody knows yet how far that will be.
 #
 # So there is no threshold, and none of the metrics of [lesson 02](02_metrics.ipynb)
-# applies. What we must judge is the *order*, or **ranking**. By the end you will be able
-# to draw and read the two standard curves, choose between them, and build the baseline
-# that every remedy in this course has to beat. Allow 50 minutes.
+# applies. What we must judge is the *order*, or **ranking**. By the end you will be
+# able to draw and read the two standard curves, choose between them, and build the
+# baseline that every remedy in this course has to beat. Allow 50 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -29,8 +29,8 @@ SEED = 0
 # ## Walk down a short list
 #
 # Start with a made-up list of ten clients, sorted by score. Three of them would buy.
-# After each call we could stop, and each place to stop is a threshold with its own
-# hits and false alarms. Two running totals give us all of them at once.
+# After each call we could stop, and each place to stop is a threshold with its own hits
+# and false alarms. Two running totals give us all of them at once.
 
 # %%
 calls = pd.DataFrame(
@@ -53,8 +53,9 @@ calls.round(2)
 #
 # The two famous curves are just these columns plotted against each other. The **ROC
 # curve** shows recall against the false positive rate. (The letters stand for "receiver
-# operating characteristic", a name left over from radar.) The **precision-recall curve**,
-# or PR curve, shows precision against recall. Follow calls 1 to 10 in each picture.
+# operating characteristic", a name left over from radar.) The **precision-recall
+# curve**, or PR curve, shows precision against recall. Follow calls 1 to 10 in each
+# picture.
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 3.8))
@@ -79,16 +80,17 @@ for ax, x, y in [
 plt.show()
 
 # %% [markdown]
-# A perfect list has all its buyers first. Its ROC curve goes straight up to the top left
-# corner, and its PR curve stays at the top all the way across. The dotted lines show a
-# list in random order. On the ROC plot that is always the diagonal. On the PR plot it is
-# a level line at the *prevalence*, since any part of a shuffled list has the same share
-# of buyers as the whole.
+# A perfect list has all its buyers first. Its ROC curve goes straight up to the top
+# left corner, and its PR curve stays at the top all the way across. The dotted lines
+# show a list in random order. On the ROC plot that is always the diagonal. On the PR
+# plot it is a level line at the *prevalence*, since any part of a shuffled list has the
+# same share of buyers as the whole.
 #
 # ## Each curve as one number
 #
-# The area under the ROC curve is the **ROC AUC**. It has a plain meaning. Pick one buyer
-# and one refuser at random: the AUC is the chance that the buyer is higher on the list.
+# The area under the ROC curve is the **ROC AUC**. It has a plain meaning. Pick one
+# buyer and one refuser at random: the AUC is the chance that the buyer is higher on the
+# list.
 #
 # The area under the PR curve's steps is the **average precision (AP)**. Its meaning is
 # plain too. Note the precision each time you reach a buyer, and take the mean.
@@ -108,8 +110,8 @@ lab.claim(
 )
 
 # %% [markdown]
-# Neither sum used the size of a score, only its place in the list. Halve every score, or
-# square it, and both numbers stay the same. Remember this when a remedy "improves" a
+# Neither sum used the size of a score, only its place in the list. Halve every score,
+# or square it, and both numbers stay the same. Remember this when a remedy "improves" a
 # model by pushing all of its scores up.
 #
 # **Exercise 03.1.** Five clients are listed from the highest score down. The second and
@@ -121,9 +123,9 @@ my_average_precision = ...
 lab.exercise("03.1").check(my_average_precision)
 
 # %% [markdown]
-# **Exercise 03.2.** Real scores can be equal. Write ROC AUC as a count of pairs, in which
-# a buyer and a refuser with the same score count as half a win. The inputs are NumPy
-# arrays.
+# **Exercise 03.2.** Real scores can be equal. Write ROC AUC as a count of pairs, in
+# which a buyer and a refuser with the same score count as half a win. The inputs are
+# NumPy arrays.
 
 
 # %%
@@ -140,8 +142,8 @@ lab.exercise("03.2").check(my_roc_auc)
 # We put the test rows away for the end. That leaves only a few hundred buyers, too few
 # to split again into training and validation rows. **Cross-validation** lets every row
 # play both parts. Cut the rows into five **folds**. Train on four and score the fifth,
-# and do that five times. Each client then has an **out-of-fold score**, from a model that
-# never saw them.
+# and do that five times. Each client then has an **out-of-fold score**, from a model
+# that never saw them.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -157,8 +159,8 @@ scores = cross_val_predict(model, X_train, y_train, cv=folds, method="predict_pr
 ]
 
 # %% [markdown]
-# scikit-learn's `roc_curve` and `precision_recall_curve` compute our running totals, and
-# these two displays draw them.
+# scikit-learn's `roc_curve` and `precision_recall_curve` compute our running totals,
+# and these two displays draw them.
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 4.2))
@@ -180,11 +182,11 @@ plt.show()
 # not read much into that part.
 #
 # The average precision looks poor beside the AUC, but the two have different floors. A
-# random list has an AUC of 0.5 and an average precision of about the prevalence. **Never
-# quote an average precision without the prevalence beside it.**
+# random list has an AUC of 0.5 and an average precision of about the prevalence.
+# **Never quote an average precision without the prevalence beside it.**
 #
-# From here on we will keep the running totals in a `lab.Sweep`. It is the table that you
-# built above, with ways to look things up in it.
+# From here on we will keep the running totals in a `lab.Sweep`. It is the table that
+# you built above, with ways to look things up in it.
 
 # %%
 sweep = lab.Sweep(y_train, scores)
@@ -196,9 +198,9 @@ sweep
 
 # %% [markdown]
 # The manager does not care about areas. She asks, "If we make 300 calls, how many will
-# buy?" That share is the **precision in the top k**, here with k = 300. Divide it by the
-# prevalence and you have the **lift**: how many times better the list is than calling at
-# random. What will the lift be if she calls everybody?
+# buy?" That share is the **precision in the top k**, here with k = 300. Divide it by
+# the prevalence and you have the **lift**: how many times better the list is than
+# calling at random. What will the lift be if she calls everybody?
 
 # %%
 top = pd.DataFrame(columns=["buyers reached", "precision", "recall", "lift"])
@@ -218,8 +220,8 @@ top.astype({"buyers reached": int}).rename_axis("calls").round(2)
 # At the end of any list the lift is 1. When you do know how far down people will go,
 # precision at that depth is the most direct measure there is.
 #
-# **Exercise 03.3.** Write the lift in the top `k`. The inputs are NumPy arrays, and no two
-# scores are equal.
+# **Exercise 03.3.** Write the lift in the top `k`. The inputs are NumPy arrays, and no
+# two scores are equal.
 
 
 # %%
@@ -234,8 +236,8 @@ lab.exercise("03.3").check(my_lift)
 # ## Which curve should you use?
 #
 # You may have read that ROC curves mislead when a class is rare. Let us see what is
-# behind that. The widget keeps the bank's scores and changes only how many refusers there
-# are for each buyer. The orange dot is one threshold, shown on both curves.
+# behind that. The widget keeps the bank's scores and changes only how many refusers
+# there are for each buyer. The orange dot is one threshold, shown on both curves.
 #
 # - Slide the prevalence down to 0.1%. Which curve moves?
 # - While you slide, read the sentence under the picture. What happens to the work?
@@ -249,9 +251,9 @@ lab.widgets.CurveExplorer(y_train, scores)
 # alone, so the mix of classes cannot move it. The PR curve contains precision, which
 # sinks as the common class grows.
 #
-# Is ROC's calm a virtue or a fault? That depends on your question. Imagine a bad month in
-# which only a quarter as many clients want a deposit. We imitate it by dropping buyers at
-# random, many times over.
+# Is ROC's calm a virtue or a fault? That depends on your question. Imagine a bad month
+# in which only a quarter as many clients want a deposit. We imitate it by dropping
+# buyers at random, many times over.
 
 # %%
 rng = np.random.default_rng(SEED)
@@ -271,13 +273,13 @@ lab.claim(
 )
 
 # %% [markdown]
-# If you ask "has my model broken?", the AUC gives the right answer: no. If you ask "will
-# the callers have a worse month?", average precision gives the right answer: yes.
+# If you ask "has my model broken?", the AUC gives the right answer: no. If you ask
+# "will the callers have a worse month?", average precision gives the right answer: yes.
 #
-# There is a second difference. AUC counts every pair of clients alike, wherever they are
-# in the list. Average precision cares most about the top. Here are two made-up fraud
-# detectors. One is fairly good at all fraud. The other is certain about two frauds in
-# five, and blind to the rest.
+# There is a second difference. AUC counts every pair of clients alike, wherever they
+# are in the list. Average precision cares most about the top. Here are two made-up
+# fraud detectors. One is fairly good at all fraud. The other is certain about two
+# frauds in five, and blind to the rest.
 
 # %%
 fraud = rng.random(50_000) < 0.01
@@ -303,17 +305,19 @@ lab.claim(
 # %% [markdown]
 # A small team that can check a few alerts a day should take the specialist. A screening
 # service that must find four cases in five needs the all-rounder. On the ROC plot, the
-# small team's whole world is squeezed against the left edge, where it is easy to overlook.
+# small team's whole world is squeezed against the left edge, where it is easy to
+# overlook.
 #
-# So neither curve is simply better. Use **ROC** to compare a model across months or places
-# with different prevalence. Use **PR** to see the work that a list of alerts will make.
-# Most of our stories are about such lists, so we will mostly use average precision.
+# So neither curve is simply better. Use **ROC** to compare a model across months or
+# places with different prevalence. Use **PR** to see the work that a list of alerts
+# will make. Most of our stories are about such lists, so we will mostly use average
+# precision.
 #
 # ## From a curve to a decision
 #
 # Now the bank wants a fixed rule: call or do not call. Each point on the PR curve is a
-# threshold, so choosing a rule means choosing a point. Until we know the bank's costs, we
-# take the point with the best F1.
+# threshold, so choosing a rule means choosing a point. Until we know the bank's costs,
+# we take the point with the best F1.
 
 # %%
 chosen, default = sweep.best_f1(), sweep.at(0.5)
@@ -327,8 +331,8 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# We chose on out-of-fold scores, so the test rows are still untouched. Now we train on all
-# the training rows, and try both thresholds on the test rows.
+# We chose on out-of-fold scores, so the test rows are still untouched. Now we train on
+# all the training rows, and try both thresholds on the test rows.
 
 # %%
 test_scores = model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
@@ -341,9 +345,9 @@ lab.claim(
 )
 
 # %% [markdown]
-# We changed no row and no setting of the model. **This is the baseline for the rest of the
-# course: the plain model, with a threshold chosen out of fold.** A remedy that beats the
-# plain model at 0.5 has shown very little. It has to beat this.
+# We changed no row and no setting of the model. **This is the baseline for the rest of
+# the course: the plain model, with a threshold chosen out of fold.** A remedy that
+# beats the plain model at 0.5 has shown very little. It has to beat this.
 #
 # How exact are these figures? `interval` redraws the test rows at random many times, a
 # method called the **bootstrap**, and reports the range that holds 95% of the results.
@@ -364,8 +368,8 @@ lab.claim("The interval is more than 0.1 wide", high - low > 0.1)
 #
 # ### Mistake: AUC from `predict`
 #
-# `predict` gives only 0 and 1, so the order within each group is lost. The "curve" is one
-# point, joined to the corners.
+# `predict` gives only 0 and 1, so the order within each group is lost. The "curve" is
+# one point, joined to the corners.
 #
 # ### Mistake: swapped axes
 #
@@ -394,7 +398,8 @@ lab.claim("AUC from predict is far too low", from_predict.roc_auc < test.roc_auc
 #
 # `metrics.auc` joins the points with straight lines and adds up the trapezoids. That is
 # right for ROC. But there is no threshold that achieves a point on the straight line
-# between two PR points. See what it awards to a model that gives everyone the same score.
+# between two PR points. See what it awards to a model that gives everyone the same
+# score.
 
 # %%
 same_for_all = np.full(len(y_test), 0.3)
@@ -411,9 +416,9 @@ lab.claim(
 # %% [markdown]
 # ### Mistake: the wrong column of `predict_proba`
 #
-# We keep writing `[:, 1]`. The columns follow the labels in *sorted* order, so that is the
-# rare class only if its label sorts last. "buys" comes before "refuses", just as "fraud"
-# comes before "legit".
+# We keep writing `[:, 1]`. The columns follow the labels in *sorted* order, so that is
+# the rare class only if its label sorts last. "buys" comes before "refuses", just as
+# "fraud" comes before "legit".
 
 # %%
 from sklearn.base import clone
@@ -431,9 +436,9 @@ print(f"column 1:  {upside_down}\nlooked up: {looked_up}")
 lab.claim("The wrong column is worse than chance", upside_down.roc_auc < 0.5)
 
 # %% [markdown]
-# An AUC well below 0.5 nearly always means that the list is upside down. The opposite slip
-# is harder to notice. With labels 1 for "refuses" and 2 for "buys", scikit-learn takes 1 as
-# the class to find, and the *refusers'* list gets a splendid mark.
+# An AUC well below 0.5 nearly always means that the list is upside down. The opposite
+# slip is harder to notice. With labels 1 for "refuses" and 2 for "buys", scikit-learn
+# takes 1 as the class to find, and the *refusers'* list gets a splendid mark.
 
 # %%
 # MISTAKE: with labels 1 and 2, this scores the common class
@@ -443,18 +448,22 @@ print(f"average precision {splendid:.2f}, for the class that nobody is looking f
 # %% [markdown]
 # ## What to remember
 #
-# - A curve shows every threshold at once, and it depends only on the order of the scores.
+# - A curve shows every threshold at once, and it depends only on the order of the
+#   scores.
 # - ROC AUC is the chance that a rare row outranks a common one. Chance is 0.5, at any
 #   prevalence.
-# - Average precision tells you what the top of the list is like. Chance is the prevalence.
+# - Average precision tells you what the top of the list is like. Chance is the
+#   prevalence.
 # - The baseline to beat is the plain model with a threshold chosen out of fold.
 
 # %%
 lab.quiz("03")
 
 # %% [markdown]
-# **Further reading.** Davis and Goadrich, *The relationship between precision-recall and ROC
-# curves* (ICML 2006), show why straight lines are wrong under a PR curve. Saito and
-# Rehmsmeier (PLoS ONE, 2015) make the case for PR curves on imbalanced data, and
+# **Further reading.** Davis and Goadrich, *The relationship between precision-recall
+# and ROC curves* (ICML 2006), show why straight lines are wrong under a PR curve. Saito
+# and Rehmsmeier (PLoS ONE, 2015) make the case for PR curves on imbalanced data, and
 # [McDermott and others](https://arxiv.org/abs/2401.06091) (2024) argue that it is often
 # overstated.
+#
+# **Next:** [04 · Oversampling](04_oversampling.ipynb)

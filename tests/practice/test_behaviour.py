@@ -25,6 +25,14 @@ def test_a_claim_needs_a_real_condition(condition):
         lab.claim("Anything", condition)
 
 
+def test_an_expected_error_that_does_not_come_is_a_false_claim(capsys):
+    with lab.expect_error(ValueError):
+        int("10")
+    assert capsys.readouterr().out.startswith("✗")
+    with pytest.raises(TypeError), lab.expect_error(ValueError):
+        int(None)
+
+
 def with_pass(y_true, y_pred):
     """A docstring is no attempt."""
 

@@ -1,4 +1,4 @@
-"""One example of each widget. A new widget fails the tests until it has one."""
+"""The arguments to try each widget with, for those that need any."""
 
 import imbalance_lab as lab
 
@@ -8,6 +8,7 @@ Y, SCORES = DATA.y.to_numpy(), DATA.true_probability.to_numpy()
 ARGUMENTS = {
     "ThresholdExplorer": (Y, SCORES),
     "CurveExplorer": (Y, SCORES),
+    "CostExplorer": (Y, SCORES),
 }
 
 

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pytest
+from imblearn.over_sampling import SMOTE
 from pytest import approx
 from sklearn import metrics
+from sklearn.covariance import EllipticEnvelope
 from sklearn.linear_model import LogisticRegression
 
 import imbalance_lab as lab
+from imbalance_lab.widgets import plane
 from tests.widgets.examples import SCORES, Y, make
 
 
@@ -49,3 +52,67 @@ def test_CurveExplorer():
     )
     assert shown["precision"] == approx(metrics.precision_score(y, flagged))
     assert metrics.recall_score(y, flagged) == approx(0.8)
+
+
+def test_SamplerPlayground():
+    shown = make("SamplerPlayground", ratio=0.5, neighbours=3).numbers
+    data, new = lab.toy(), lab.toy(n_rows=5000, random_state=1)
+    sampler = SMOTE(sampling_strategy=0.5, k_neighbors=3, random_state=0)
+    model = plane.curved_model().fit(*sampler.fit_resample(data.X, data.y))
+    scores, flagged = model.predict_proba(new.X)[:, 1], model.predict(new.X)
+    assert shown == approx(
+        {
+            "common": 450,
+            "rare": 225,
+            "recall": metrics.recall_score(new.y, flagged),
+            "precision": metrics.precision_score(new.y, flagged),
+            "average_precision": metrics.average_precision_score(new.y, scores),
+        }
+    )
+
+
+def cost(y, flagged, miss):
+    return (metrics.confusion_matrix(y, flagged) * [[0, 1], [miss, 0]]).sum()
+
+
+def test_RemedyExplorer():
+    shown = make("RemedyExplorer", miss=9, resampling="SMOTE").numbers
+    data, new = lab.toy("overlap", 600), lab.toy("overlap", 10_000, 1)
+    plain = LogisticRegression().fit(data.X, data.y).predict_proba(new.X)[:, 1]
+    weighted = LogisticRegression(class_weight={0: 1, 1: 9}).fit(data.X, data.y)
+    rows = SMOTE(random_state=0).fit_resample(data.X, data.y)  # 60 × 9 = 540
+    decisions = {
+        "weights": weighted.predict(new.X),
+        "resampling": LogisticRegression().fit(*rows).predict(new.X),
+        "threshold": plain >= 0.1,
+    }
+    expected = {name: cost(new.y, flagged, 9) for name, flagged in decisions.items()}
+    agreement = np.isin(sum(decisions.values()), [0, 3]).mean()
+    assert shown == expected | {
+        "plain": cost(new.y, plain >= 0.5, 9),
+        "agreement": agreement,
+    }
+
+
+def test_CostExplorer():
+    shown = make("CostExplorer", miss=50, budget=0.05).numbers
+    _, fp, fn, tp, _ = metrics.confusion_matrix_at_thresholds(Y, SCORES)
+    assert shown == {
+        "threshold 0.5": cost(Y, SCORES >= 0.5, 50),
+        "the formula": cost(Y, SCORES >= 1 / 51, 50),
+        "cheapest": (fp + 50 * fn).min(),
+        "cheapest in budget": (fp + 50 * fn)[tp + fp <= 100].min(),
+    }
+
+
+def test_AnomalyExplorer():
+    shown = make("AnomalyExplorer", distance=1.5, labels=2, detector="EllipticEnvelope")
+    shift, truth = 1.5 / np.sqrt(2), [0] * 1900 + [1] * 100
+    new = np.r_[shown.new_common, shown.new_scatter + shift]
+    normality = EllipticEnvelope(random_state=0).fit(shown.common).score_samples(new)
+    rows = np.r_[shown.common, shown.scatter[:2] + shift]
+    scores = plane.curved_model().fit(rows, [0] * 500 + [1] * 2).predict_proba(new)
+    assert shown.numbers["detector"] == approx(metrics.roc_auc_score(truth, -normality))
+    assert shown.numbers["classifier"] == approx(
+        metrics.roc_auc_score(truth, scores[:, 1])
+    )

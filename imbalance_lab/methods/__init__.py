@@ -1,0 +1,1 @@
+"""The samplers and estimators that no library has."""

@@ -1,0 +1,507 @@
+# %% [markdown]
+# # 08 · Rare cases as anomalies
+#
+# You are asked to watch the sensors of a space shuttle. You have thousands of readings
+# from normal operation, and of trouble you have one example, or none. No sampler or
+# weight can teach a model a class that it has never seen.
+#
+# So turn the question round. Learn what *normal* looks like, and flag whatever does not
+# fit. That is **anomaly detection**. By the end you will be able to use four detectors
+# without falling into their traps, and test in a minute whether your own problem suits
+# them. This builds on ranking from [lesson 03](03_ranking.ipynb). Allow 40 minutes.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+
+
+def split(name):
+    data = lab.load(name, numeric=True)
+    return train_test_split(
+        data.X,
+        data.y,
+        train_size=3000,
+        test_size=3000,
+        stratify=data.y,
+        random_state=SEED,
+    )
+
+
+X_train, X_valid, y_train, y_valid = split("shuttle")
+normal = X_train[y_train == 0]
+
+# %% [markdown]
+# ## A detector in three lines
+#
+# For each sensor, measure how far a reading is from its normal mean, in standard
+# deviations. Call a row as strange as its strangest sensor. This uses no rare row at
+# all. How well do you expect it to rank?
+
+
+# %%
+def strangeness(rows, normal):
+    deviations = (rows - normal.mean()) / normal.std()
+    return deviations.abs().max(axis=1)
+
+
+by_hand = lab.Sweep(y_valid, strangeness(X_valid, normal))
+lab.claim(
+    "With no rare row to learn from, ROC AUC is above 0.95", by_hand.roc_auc > 0.95
+)
+by_hand
+
+# %% [markdown]
+# Remarkably well. But it looks at one sensor at a time, so it would pass a row whose
+# readings are each ordinary and impossible *together*, like a person who is two metres
+# tall and weighs 45 kilograms.
+#
+# **Exercise 08.1.** Here is a detector that sees all the columns at once. A row is as
+# strange as it is far from the nearest normal row. `row` is one NumPy array, and
+# `normal` has a row for each normal case. Return the straight-line distance.
+
+
+# %%
+def my_strangeness(row, normal):
+    # Your code here
+    ...
+
+
+lab.exercise("08.1").check(my_strangeness)
+
+# %% [markdown]
+# ## Four ideas of "strange"
+#
+# scikit-learn has four detectors, and each has its own idea.
+#
+# - `EllipticEnvelope` fits one oval cloud. Strange means far from its centre.
+# - `OneClassSVM` draws a flexible fence around the rows. Strange means outside it.
+# - `IsolationForest` cuts the space at random. Strange means cut off from the rest in
+#   only a few cuts.
+# - `LocalOutlierFactor` compares a row with its neighbours. Strange means lonelier than
+#   they are.
+#
+# Imagine a machine with two normal modes, one steady and one rough. Which detector will
+# be fooled by the gap between them?
+
+# %%
+from sklearn.covariance import EllipticEnvelope
+from sklearn.ensemble import IsolationForest
+from sklearn.inspection import DecisionBoundaryDisplay
+from sklearn.neighbors import LocalOutlierFactor
+from sklearn.svm import OneClassSVM
+
+detectors = {
+    "EllipticEnvelope": EllipticEnvelope(
+        contamination=0.05, support_fraction=1, random_state=SEED
+    ),
+    "OneClassSVM": OneClassSVM(nu=0.05),
+    "IsolationForest": IsolationForest(contamination=0.05, random_state=SEED),
+    "LocalOutlierFactor": LocalOutlierFactor(contamination=0.05, novelty=True),
+}
+rng = np.random.default_rng(SEED)
+two_modes = np.vstack([rng.normal(-2, 0.35, (150, 2)), rng.normal(2, 0.9, (150, 2))])
+
+fig, axes = plt.subplots(1, 4, figsize=(9, 2.9), sharex=True, sharey=True)
+outside = {
+    "levels": [-np.inf, 0],
+    "colors": lab.plots.RARE,
+    "alpha": 0.2,
+    "grid_resolution": 70,
+}
+for ax, (name, detector) in zip(axes, detectors.items(), strict=True):
+    DecisionBoundaryDisplay.from_estimator(
+        detector.fit(two_modes),
+        two_modes,
+        response_method="decision_function",
+        ax=ax,
+        **outside,
+    )
+    ax.scatter(*two_modes.T, **lab.plots.COMMON_DOTS)
+    ax.set(title=name, xlabel="x1", ylabel="x2")
+    ax.label_outer()
+fig.suptitle("Shaded is strange: one oval cannot describe two modes")
+plt.show()
+
+# %% [markdown]
+# The oval thinks that the empty middle is the most normal place of all. It is still a
+# fine choice when normal really is one cloud. All but the forest measure distances, so
+# on real tables scale the columns first.
+#
+# ## Two traps in the output
+#
+# Detectors do not speak the language of classifiers. Look at what one answers.
+
+# %%
+forest = IsolationForest(random_state=SEED).fit(normal)
+answers = forest.predict(X_valid)
+pd.crosstab(y_valid.rename("truth"), pd.Series(answers, y_valid.index, name="predict"))
+
+# %% [markdown]
+# **It says +1 for normal and -1 for strange.** So its 1 means the opposite of ours. And
+# its scores measure how *normal* a row is, so they run the wrong way too. Neither slip
+# raises an error.
+
+# %%
+from sklearn.metrics import recall_score, roc_auc_score
+
+flagged = (answers == -1).astype(int)
+as_they_come = roc_auc_score(
+    y_valid, forest.score_samples(X_valid)
+)  # MISTAKE: upside down
+turned_round = roc_auc_score(y_valid, -forest.score_samples(X_valid))
+
+print(f"recall {recall_score(y_valid, flagged):.2f}")
+print(f"ROC AUC as they come {as_they_come:.3f}, turned round {turned_round:.3f}")
+lab.claim("Unturned, an excellent detector looks dreadful", as_they_come < 0.05)
+
+# %% [markdown]
+# **Exercise 08.2.** Write the translation once. Given a detector's `answers` and
+# `scores` as NumPy arrays, return a pair: labels with 1 for strange and 0 for normal,
+# and scores that rise with strangeness.
+
+
+# %%
+def my_translation(answers, scores):
+    # Your code here
+    ...
+
+
+lab.exercise("08.2").check(my_translation)
+
+# %% [markdown]
+# ### `contamination` is only a threshold
+#
+# The name suggests that the detector needs to know the share of anomalies in order to
+# learn. See what it really changes.
+
+# %%
+settings = pd.DataFrame(
+    columns=["share flagged", "precision", "recall", "average precision"]
+)
+for contamination in [0.001, 0.01, 0.1, 0.3]:
+    detector = IsolationForest(contamination=contamination, random_state=SEED).fit(
+        normal
+    )
+    sweep = lab.Sweep(y_valid, -detector.decision_function(X_valid))
+    point = sweep.at(0)
+    settings.loc[contamination] = (
+        point.flagged / len(y_valid),
+        point.precision,
+        point.recall,
+        sweep.average_precision,
+    )
+
+lab.claim(
+    "The ranking is the same at every setting",
+    np.ptp(settings["average precision"]) < 1e-9,
+)
+settings.rename_axis("contamination").round(3)
+
+# %% [markdown]
+# It places the cut so that this share of the *training* rows falls outside. We trained
+# on normal rows, so here it is simply the rate of false alarms that we accept. All of
+# [lesson 07](07_thresholds.ipynb) applies. (The `nu` of `OneClassSVM` plays a similar
+# part, though it reshapes the fence as well.)
+#
+# ### With labels, and without
+#
+# So far we knew which training rows were normal, and used only those. That is
+# **one-class learning**, which scikit-learn calls novelty detection. With no labels at
+# all, you fit on everything and hope that the rare rows stand out. That is **outlier
+# detection**.
+#
+# `lab.AnomalyClassifier` does the first kind for you. It fits a detector on the common
+# class and turns the output round, so that it works wherever a classifier does.
+
+
+# %%
+def one_class(detector, X_train, X_valid, y_train, y_valid):
+    model = lab.AnomalyClassifier(make_pipeline(StandardScaler(), detector))
+    return lab.Sweep(y_valid, model.fit(X_train, y_train).decision_function(X_valid))
+
+
+shuttle = pd.DataFrame(columns=["fitted on normal rows", "fitted on all rows"])
+for name, detector in detectors.items():
+    unlabelled = make_pipeline(StandardScaler(), detector).fit(X_train)
+    shuttle.loc[name] = (
+        one_class(detector, X_train, X_valid, y_train, y_valid).roc_auc,
+        roc_auc_score(y_valid, -unlabelled.decision_function(X_valid)),
+    )
+
+lab.claim(
+    "Fitted on normal rows, all four pass 0.95", (shuttle.iloc[:, 0] > 0.95).all()
+)
+lab.claim(
+    "Fitted on all rows, the local method collapses",
+    shuttle.loc["LocalOutlierFactor", "fitted on all rows"] < 0.7,
+)
+shuttle.rename_axis("ROC AUC").round(2)
+
+# %% [markdown]
+# The shuttle's rare rows resemble each other. Left in the training data, they keep each
+# other company, and none of them looks lonely. If you have labels, use them at least to
+# keep the training rows clean.
+#
+# ## Rare is not the same as unusual
+#
+# With results like these, why did we bother with seven lessons? Try the same four
+# detectors on the satellite table, where the rare class is damp grey soil.
+
+# %%
+tables = {name: split(name) for name in ["shuttle", "satellite"]}
+satellite = {
+    name: one_class(detector, *tables["satellite"])
+    for name, detector in detectors.items()
+}
+
+fig, (left, right) = plt.subplots(1, 2, figsize=(9, 4))
+lab.plots.roc(satellite, ax=left).set_title(
+    "On satellite, the detectors are no better than chance"
+)
+left.legend(loc="upper left")
+pixels, _, soil, _ = tables["satellite"]
+lab.plots.scatter(
+    pixels[["pixel5_band1", "pixel5_band4"]],
+    soil,
+    names=("other ground", "damp grey soil"),
+    ax=right,
+)
+right.set_title("The rare class is not out on its own")
+plt.show()
+
+lab.claim(
+    "The isolation forest is below chance", satellite["IsolationForest"].roc_auc < 0.5
+)
+lab.claim("No detector reaches 0.6", max(s.roc_auc for s in satellite.values()) < 0.6)
+
+# %% [markdown]
+# This time the scores are the right way round, and the result is real. Damp grey soil
+# lies *between* dry grey soil and very damp grey soil. It is rare, and it is among the
+# most ordinary-looking ground in the image.
+#
+# That gives you a quick test for any table. **Fit an isolation forest on the common
+# rows, and compute its ROC AUC on whatever rare rows you have.** Near 1, rare means
+# unusual. Near 0.5 or below, it does not, and tuning the detector is unlikely to help.
+# A careful fraudster works hard to put you in the second case.
+#
+# Here you can carry the rare class from outside the crowd to its centre.
+#
+# - Slide the distance from 4.5 down to 0. Where does the detector fall to chance, and
+#   why does it then go below?
+# - At distance 0, try the other detectors. Can any of them be rescued?
+# - Give the classifier a single labelled row. Is that enough here?
+
+# %%
+lab.widgets.AnomalyExplorer(random_state=SEED)
+
+# %% [markdown]
+# ## How many labels before a classifier wins?
+#
+# In the widget, one example describes the whole rare class, which is a tight little
+# cloud. Real classes are more varied. We give a random forest all the common rows and
+# only a few rare ones, and let it race the detector.
+
+# %%
+from sklearn.ensemble import RandomForestClassifier
+
+
+def classifier_with(n_labels, seed, X_train, X_valid, y_train, y_valid):
+    rows = y_train[y_train == 0].index.union(
+        y_train[y_train == 1].sample(n_labels, random_state=seed).index
+    )
+    model = RandomForestClassifier(25, random_state=seed).fit(
+        X_train.loc[rows], y_train.loc[rows]
+    )
+    return lab.Sweep(y_valid, model.predict_proba(X_valid)[:, 1]).average_precision
+
+
+labels, race, detector_ap = [1, 2, 5, 20, 100], {}, {}
+fig, axes = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True)
+for ax, (name, parts) in zip(axes, tables.items(), strict=True):
+    race[name] = [
+        np.mean([classifier_with(n, SEED + i, *parts) for i in range(5)])
+        for n in labels
+    ]
+    detector_ap[name] = one_class(
+        detectors["IsolationForest"], *parts
+    ).average_precision
+    ax.plot(labels, race[name], "o-", label="random forest")
+    ax.axhline(
+        detector_ap[name],
+        color=lab.plots.SERIES[1],
+        linestyle="--",
+        label="isolation forest",
+    )
+    ax.axhline(parts[3].mean(), label="chance", **lab.plots.CHANCE)
+    ax.set(xscale="log", xlabel="Labelled rare rows", title=name)
+axes[0].set(ylabel="Average precision", ylim=(0, 1.03))
+axes[0].legend(loc="center right")
+fig.suptitle("A detector's lead, where it has one, lasts for only a handful of labels")
+plt.show()
+
+lab.claim(
+    "On shuttle, the detector beats a forest with one label",
+    detector_ap["shuttle"] > race["shuttle"][0],
+)
+lab.claim(
+    "On satellite, five labels beat the detector",
+    race["satellite"][2] > detector_ap["satellite"],
+)
+
+# %% [markdown]
+# Labels are worth a great deal. If you have a few dozen, start with a classifier.
+#
+# ## The fault that nobody has seen yet
+#
+# There is one thing that labels cannot buy. A classifier learns the faults of the past.
+# Let us invent a new kind: we take 100 normal readings, and make three of their sensors
+# read far too low, in a way that no fault in the training rows does. Both models may
+# flag 1% of the normal rows.
+
+# %%
+sensors = ["f1", "f3", "f8"]
+calm = X_valid[y_valid == 0]
+novel = calm.sample(100, random_state=SEED)
+novel[sensors] -= 5 * normal[sensors].std()
+
+classifier = RandomForestClassifier(50, random_state=SEED).fit(X_train, y_train)
+watcher = lab.AnomalyClassifier(
+    make_pipeline(StandardScaler(), LocalOutlierFactor())
+).fit(X_train, y_train)
+scorers = {
+    "classifier": lambda rows: classifier.predict_proba(rows)[:, 1],
+    "detector": watcher.anomaly_score,
+}
+
+caught = pd.DataFrame(columns=["known faults", "the new fault"])
+for name, score in scorers.items():
+    limit = np.quantile(score(calm), 0.99)
+    caught.loc[name] = (
+        (score(X_valid[y_valid == 1]) > limit).mean(),
+        (score(novel) > limit).mean(),
+    )
+
+lab.claim(
+    "The detector catches far more of the new fault",
+    caught.loc["detector", "the new fault"]
+    > caught.loc["classifier", "the new fault"] + 0.3,
+)
+caught.rename_axis("recall").round(2)
+
+# %% [markdown]
+# So the two are partners. Many real systems run both: a classifier for the known kinds,
+# and a detector whose strangest few cases go to a person each day.
+#
+# **Exercise 08.3.** Write that double watch. Flag a row if its classifier score is at
+# least `threshold`. Among the rows that are *left*, also flag the `k` strangest. Return
+# an array of `True` and `False`. No two rows are equally strange.
+
+
+# %%
+def my_double_watch(scores, threshold, strangeness, k):
+    # Your code here
+    ...
+
+
+lab.exercise("08.3").check(my_double_watch)
+
+# %% [markdown]
+# ## Optional: strangeness as a feature
+#
+# You can also hand the detector's opinion to a classifier, as one more column. A wine
+# can be poor through too much of something or too little, which a straight-line model
+# cannot express. "How unusual is it?" covers both. `StackingClassifier` computes the
+# new column out of fold, so nothing leaks.
+
+# %%
+from sklearn.ensemble import StackingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+wine = lab.load("wine")
+distinct = ~wine.frame.duplicated()
+X_wine, y_wine = wine.X[distinct], wine.y[distinct]
+folds = StratifiedKFold(5, shuffle=True, random_state=SEED)
+
+plain = make_pipeline(StandardScaler(), LogisticRegression())
+opinion = lab.AnomalyClassifier(IsolationForest(n_estimators=50, random_state=SEED))
+helped = StackingClassifier([("strange", opinion)], plain, passthrough=True, cv=3)
+
+wines = {}
+for name, model in {"plain": plain, "with strangeness": helped}.items():
+    wines[name] = lab.Sweep(
+        y_wine,
+        cross_val_predict(model, X_wine, y_wine, cv=folds, method="predict_proba")[
+            :, 1
+        ],
+    )
+    print(
+        f"{name:17} ROC AUC {wines[name].roc_auc:.3f}, average precision {wines[name].average_precision:.3f}, poor wines in the top 200: {wines[name].within_budget(200).tp}"
+    )
+
+lab.claim(
+    "The extra column raises ROC AUC",
+    wines["with strangeness"].roc_auc > wines["plain"].roc_auc,
+)
+
+# %% [markdown]
+# A modest gain, and nearly all of it lower down the list. A forest or a boosting model
+# can find both extremes by itself, so expect less there.
+#
+# ### Mistake: deleting the outliers first
+#
+# Many recipes begin with "remove the outliers". Some tutorials even count that as a
+# remedy for imbalance, as though every outlier were a rare case or a faulty record. See
+# who gets removed from the wines.
+
+# %%
+odd = IsolationForest(contamination=0.1, random_state=SEED).fit_predict(X_wine) == -1
+cleaned = y_wine[~odd]  # MISTAKE: deleted without looking at who they were
+
+print(
+    f"deleted: {y_wine[odd].sum()} poor wines and {(y_wine[odd] == 0).sum()} good ones"
+)
+print(
+    f"that is {odd[y_wine == 1].mean():.0%} of the poor and {odd[y_wine == 0].mean():.0%} of the good"
+)
+lab.claim("Most of the outliers were good wines", y_wine[odd].mean() < 0.5)
+lab.claim(
+    "Yet the rare class lost over twice its share",
+    odd[y_wine == 1].mean() > 2 * odd[y_wine == 0].mean(),
+)
+
+# %% [markdown]
+# Both halves hurt. You lose a good part of your scarce examples. You also lose the
+# odd-looking *good* wines, which were the model's only warning that odd does not always
+# mean poor. Delete a row when you know that it is wrong, never just because it is
+# unusual.
+#
+# ## What to remember
+#
+# - A detector finds the unusual. Test whether your rare class is unusual before you
+#   rely on one.
+# - Detectors say -1 for strange, and their scores run backwards. `contamination` only
+#   sets a threshold.
+# - Fit on the common class when you can.
+# - A few labels soon beat no labels. Keep a detector for the kinds of case that you
+#   have not seen yet.
+
+# %%
+lab.quiz("08")
+
+# %% [markdown]
+# **Further reading.** scikit-learn's guide to [novelty and outlier
+# detection](https://scikit-learn.org/stable/modules/outlier_detection.html) describes
+# all four detectors.
+#
+# You now know every main remedy. The second half of the course is about results that
+# other people can trust.
