@@ -14,6 +14,15 @@ settings.register_profile("course", deadline=None, derandomize=True, database=No
 settings.load_profile("course")
 
 
+def pytest_collection_modifyitems(items):
+    try:
+        import xgboost  # noqa: F401
+    except (ImportError, ValueError):  # On macOS it needs a system library.
+        for item in items:
+            if item.name == "troubleshooting.md":
+                item.add_marker(pytest.mark.skip(reason="XGBoost cannot be loaded"))
+
+
 @pytest.fixture(autouse=True)
 def close_figures():
     yield

@@ -2,6 +2,7 @@
 
 import json
 
+from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from tools.build_lessons import read, run, scripts
@@ -14,11 +15,14 @@ print(json.dumps([sum(u.ru_utime + u.ru_stime for u in usage), megabytes]))
 """
 
 
+def measure(notebook: NotebookNode, afterwards: str = "") -> str:
+    notebook.cells += [new_code_cell(PROBE), new_code_cell(afterwards)]
+    if errors := run(notebook):
+        raise RuntimeError(errors)
+    seconds, megabytes = json.loads(notebook.cells[-2].outputs[0].text)
+    return f"{seconds:5.1f} CPU s {megabytes:5.0f} MB"
+
+
 def main() -> None:
     for script in scripts():
-        notebook = read(script)
-        notebook.cells.append(new_code_cell(PROBE))
-        if errors := run(notebook):
-            raise RuntimeError(f"{script.stem} failed: {errors}")
-        seconds, megabytes = json.loads(notebook.cells[-1].outputs[0].text)
-        print(f"{script.stem:24}{seconds:5.1f} CPU s {megabytes:5.0f} MB", flush=True)
+        print(f"{script.stem:24}{measure(read(script))}", flush=True)

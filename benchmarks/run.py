@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 # Lessons go first, because a kernel inherits the peak memory of this process.
-PARTS = ["lessons", "slider", "interval"]
+PARTS = ["lessons", "scale", "slider", "interval"]
 
 
 def main() -> None:

@@ -6,7 +6,12 @@ from .data.simulation import simulate as simulate
 from .data.toys import toy as toy
 from .data.transactions import transactions as transactions
 from .methods.anomaly import AnomalyClassifier as AnomalyClassifier
+from .methods.cluster_gate import ClusterGateClassifier as ClusterGateClassifier
+from .methods.cluster_gate import clusters_to_drop as clusters_to_drop
 from .methods.cluster_oversampling import ClusterOverSampler as ClusterOverSampler
+from .methods.merge_then_split import (
+    MergeThenSplitClassifier as MergeThenSplitClassifier,
+)
 from .methods.msmote import MSMOTE as MSMOTE
 from .plots.style import use_style as use_style
 from .practice.catalogue import exercise as exercise
@@ -14,5 +19,9 @@ from .practice.catalogue import quiz as quiz
 from .practice.claims import claim as claim
 from .practice.claims import expect_error as expect_error
 from .scoring.costs import Costs as Costs
+from .scoring.paired import paired_test as paired_test
 from .scoring.point import Point as Point
+from .scoring.probabilities import calibration as calibration
+from .scoring.probabilities import correct_prior as correct_prior
+from .scoring.probabilities import estimate_prevalence as estimate_prevalence
 from .scoring.sweep import Sweep as Sweep

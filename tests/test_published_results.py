@@ -3,11 +3,18 @@
 import numpy as np
 import pytest
 from imblearn.over_sampling import SMOTE
+from imblearn.under_sampling import RandomUnderSampler
 from pytest import approx
 from sklearn import metrics
-from sklearn.datasets import make_classification
+from sklearn.datasets import make_classification, make_moons
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import train_test_split
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import (
+    RepeatedStratifiedKFold,
+    cross_val_score,
+    train_test_split,
+)
+from sklearn.svm import SVC
 
 import imbalance_lab as lab
 
@@ -53,3 +60,33 @@ def test_lipton_the_best_threshold_is_half_the_best_f1(prevalence, separation):
     data = lab.simulate(1_000_000, prevalence, separation)
     best = lab.Sweep(data.y, data.true_probability).best_f1()
     assert best.threshold == approx(best.f1 / 2, abs=0.03)
+
+
+def test_scikit_learns_example_of_the_corrected_t_test():
+    X, y = make_moons(noise=0.352, random_state=1, n_samples=100)
+    cv = RepeatedStratifiedKFold(n_splits=10, n_repeats=10, random_state=0)
+    rbf, linear = (
+        cross_val_score(SVC(kernel=k), X, y, cv=cv, scoring="roc_auc")
+        for k in ("rbf", "linear")
+    )
+    result = lab.paired_test(rbf, linear, test_share=0.1)
+    assert (result.t, result.p_greater) == approx((0.750, 0.227), abs=0.001)
+
+
+@pytest.mark.parametrize("sampler", [SMOTE, RandomUnderSampler])
+@pytest.mark.parametrize(
+    ("prevalence", "intercept"), [(0.3, -0.85), (0.1, -2.2), (0.01, -4.6)]
+)
+def test_van_den_goorbergh_balancing_shifts_the_intercept(
+    sampler, prevalence, intercept
+):
+    old, new = (lab.simulate(100_000, prevalence, 1, seed) for seed in (0, 1))
+    rows = sampler(random_state=0).fit_resample(old.X, old.y)
+    plain, balanced = (
+        LogisticRegression().fit(*r).predict_proba(new.X)[:, 1]
+        for r in [(old.X, old.y), rows]
+    )
+    assert lab.calibration(new.y, balanced).intercept == approx(intercept, abs=0.1)
+    assert lab.Sweep(new.y, balanced).roc_auc == approx(
+        lab.Sweep(new.y, plain).roc_auc, abs=0.003
+    )

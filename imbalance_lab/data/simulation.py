@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import expit, logit
 
 from imbalance_lab.data.dataset import Card, Dataset
+from imbalance_lab.scoring.inputs import check_prevalence
 
 
 def check_count(name: str, value: object) -> None:
@@ -14,14 +15,6 @@ def check_count(name: str, value: object) -> None:
         raise ValueError(
             f"{name} must be a whole number of at least 1, such as 10_000; "
             f"got {value!r}."
-        )
-
-
-def check_prevalence(prevalence: float) -> None:
-    if not 0 < prevalence < 1:
-        raise ValueError(
-            f"prevalence is the rare class's share of the rows, between 0 and 1; got "
-            f"{prevalence!r}. Write 2% as 0.02."
         )
 
 

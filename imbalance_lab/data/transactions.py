@@ -10,7 +10,8 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.data.simulation import check_count, check_prevalence
+from imbalance_lab.data.simulation import check_count
+from imbalance_lab.scoring.inputs import check_prevalence
 
 CARD = Card(
     title="Simulated card payments",

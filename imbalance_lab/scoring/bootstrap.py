@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from scipy.stats import binomtest
 
+from imbalance_lab.scoring.costs import Costs
+
 Statistic = Callable[[np.ndarray, np.ndarray], np.ndarray]
 SMALL_CELL = 16
 BATCH_CELLS = 50_000  # keeps each batch of resamples within the processor's cache
@@ -92,6 +94,19 @@ def roc_auc(pos: np.ndarray, neg: np.ndarray) -> np.ndarray:
 def f1(pos: np.ndarray, neg: np.ndarray) -> np.ndarray:
     """For two runs: the flagged rows and the passed ones."""
     return 2 * pos[:, 0] / (pos[:, 0] + neg[:, 0] + pos.sum(axis=1))
+
+
+def best_threshold(
+    thresholds: np.ndarray, costs: Costs | None, pos: np.ndarray, neg: np.ndarray
+) -> np.ndarray:
+    tp, fp = (np.pad(n.cumsum(axis=1), [(0, 0), (1, 0)]) for n in (pos, neg))
+    if costs is None:
+        merit = tp / (tp + fp + tp[:, -1:])
+    else:
+        merit = tp * (costs.miss - costs.hit) - fp * (
+            costs.false_alarm - costs.correct_pass
+        )
+    return np.r_[np.inf, thresholds][merit.argmax(axis=1)]
 
 
 def percentiles(

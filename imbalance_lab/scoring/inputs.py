@@ -122,3 +122,11 @@ def check_share(name: str, value: float) -> None:
         raise ValueError(
             f"{name} must be between 0 and 1; got {value!r}. Write 90% as 0.9."
         )
+
+
+def check_prevalence(value: float, name: str = "prevalence") -> None:
+    if not 0 < value < 1:
+        raise ValueError(
+            f"{name} is the rare class's share of the rows, above 0 and below 1; got "
+            f"{value!r}. Write 2% as 0.02."
+        )

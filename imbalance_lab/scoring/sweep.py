@@ -1,6 +1,6 @@
 """Every threshold of one set of scores, counted once."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -183,6 +183,26 @@ class Sweep:
         if metric in ("precision", "recall"):
             return bootstrap.wilson(runs, metric, confidence)
         statistic = getattr(bootstrap, metric)
+        return bootstrap.percentiles(
+            runs, statistic, n_resamples, random_state, confidence
+        )
+
+    def threshold_interval(
+        self,
+        costs: Costs | None = None,
+        n_resamples: int = 1000,
+        random_state: int | None = 0,
+        *,
+        confidence: float = 0.95,
+    ) -> tuple[float, float]:
+        """How far the cheapest threshold, or else that of the best F1, could move.
+
+        The search is repeated in each bootstrap resample. An end at infinity means
+        that flagging nobody was often cheapest.
+        """
+        inputs.check_share("confidence", confidence)
+        runs = self._runs()
+        statistic = partial(bootstrap.best_threshold, runs.thresholds, costs)
         return bootstrap.percentiles(
             runs, statistic, n_resamples, random_state, confidence
         )

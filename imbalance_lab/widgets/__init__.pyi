@@ -1,7 +1,12 @@
 from .anomalies import AnomalyExplorer as AnomalyExplorer
+from .bagging import BaggingExplorer as BaggingExplorer
+from .calibration import CalibrationExplorer as CalibrationExplorer
 from .costs import CostExplorer as CostExplorer
 from .curves import CurveExplorer as CurveExplorer
+from .evidence import EvidenceExplorer as EvidenceExplorer
+from .gate import GateExplorer as GateExplorer
 from .imbalance import ImbalanceExplorer as ImbalanceExplorer
+from .many_classes import SeverityExplorer as SeverityExplorer
 from .playground import SamplerPlayground as SamplerPlayground
 from .remedies import RemedyExplorer as RemedyExplorer
 from .threshold import ThresholdExplorer as ThresholdExplorer

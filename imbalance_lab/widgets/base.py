@@ -170,6 +170,10 @@ def choice(description: str, value: str, options: Iterable[str]) -> ipywidgets.D
     return ipywidgets.Dropdown(options=options, value=value, **_labelled(description))
 
 
+def switch(description: str, value: bool) -> ipywidgets.Checkbox:
+    return ipywidgets.Checkbox(value, **_labelled(description))
+
+
 def bar(
     ax: Axes, row: float, length: float, label: str, colour: Any, height: float = 0.6
 ) -> None:

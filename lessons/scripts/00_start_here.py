@@ -126,6 +126,11 @@ lab.quiz("00")
 # | ★ | [06 Weights and costs](06_weights_and_costs.ipynb) | How do I tell a model that a miss is expensive? |
 # | ★ | [07 Thresholds](07_thresholds.ipynb) | Where should I cut? |
 # | | [08 Anomalies](08_anomalies.ipynb) | What if I have almost no rare rows? |
+# | ★ | [09 Honest evaluation](09_honest_evaluation.ipynb) | Is this result a leak, or luck? |
+# | | [10 Probabilities](10_probabilities.ipynb) | Does a score of 0.2 mean one in five? |
+# | | [11 Ensembles](11_ensembles.ipynb) | Do forests and boosting solve the problem? |
+# | | [12 Many classes](12_many_classes.ipynb) | What replaces the threshold when there are five classes? |
+# | | [13 Millions of rows](13_millions_of_rows.ipynb) | What if the table does not fit in memory? |
 #
 # ## If something goes wrong
 #

@@ -505,3 +505,5 @@ lab.quiz("08")
 #
 # You now know every main remedy. The second half of the course is about results that
 # other people can trust.
+#
+# **Next:** [09 · Honest evaluation](09_honest_evaluation.ipynb)

@@ -1,11 +1,20 @@
 """The arguments to try each widget with, for those that need any."""
 
+import numpy as np
+from sklearn.naive_bayes import GaussianNB
+
 import imbalance_lab as lab
 
 DATA = lab.simulate(2000, prevalence=0.05)
 Y, SCORES = DATA.y.to_numpy(), DATA.true_probability.to_numpy()
+WINE = lab.load("wine", multiclass=True)
+GRADES = np.digitize(WINE.y, [5, 6, 7])
+CHANCES = GaussianNB().fit(WINE.X, GRADES).predict_proba(WINE.X)
+COUNTS = np.array([[900, 2], [50, 60], [400, 8], [300, 30]])
 
 ARGUMENTS = {
+    "SeverityExplorer": (GRADES, CHANCES),
+    "GateExplorer": (COUNTS, COUNTS + 1),
     "ThresholdExplorer": (Y, SCORES),
     "CurveExplorer": (Y, SCORES),
     "CostExplorer": (Y, SCORES),

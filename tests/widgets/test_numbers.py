@@ -7,10 +7,11 @@ from pytest import approx
 from sklearn import metrics
 from sklearn.covariance import EllipticEnvelope
 from sklearn.linear_model import LogisticRegression
+from sklearn.tree import DecisionTreeClassifier
 
 import imbalance_lab as lab
 from imbalance_lab.widgets import plane
-from tests.widgets.examples import SCORES, Y, make
+from tests.widgets.examples import CHANCES, COUNTS, GRADES, SCORES, Y, make
 
 
 @pytest.mark.parametrize("threshold", [0, 0.13, 0.5, 1])
@@ -115,4 +116,71 @@ def test_AnomalyExplorer():
     assert shown.numbers["detector"] == approx(metrics.roc_auc_score(truth, -normality))
     assert shown.numbers["classifier"] == approx(
         metrics.roc_auc_score(truth, scores[:, 1])
+    )
+
+
+def test_EvidenceExplorer():
+    explorer = make("EvidenceExplorer", positives=30, gain=0.05)
+    truth, widths, losses = np.ones(30), [], []
+    for study in explorer.studies:
+        old, new = np.repeat([1, 1, 0, 0], study), np.repeat([1, 0, 1, 0], study)
+        losses.append(new.sum() <= old.sum())
+        if len(widths) < 20:
+            r, z = metrics.recall_score(truth, old), 1.959964
+            widths.append(2 * z * np.sqrt(30 * r * (1 - r) + z**2 / 4) / (30 + z**2))
+    assert explorer.numbers == approx(
+        {"width": np.mean(widths), "wrong_winner": np.mean(losses)}
+    )
+    assert explorer.studies.mean(axis=0) / 30 == approx(
+        [0.65, 0.05, 0.1, 0.2], abs=0.01
+    )
+
+
+@pytest.mark.parametrize("corrected", [False, True])
+def test_CalibrationExplorer(corrected):
+    shown = make("CalibrationExplorer", corrected=corrected).numbers
+    data, new = lab.simulate(6000, 0.05), lab.simulate(40_000, 0.05, random_state=1)
+    model = LogisticRegression().fit(
+        *SMOTE(random_state=0).fit_resample(data.X, data.y)
+    )
+    model.intercept_ += corrected * np.log(1 / 19)
+    scores = model.predict_proba(new.X)[:, 1]
+    assert shown["mean_score"] == approx(scores.mean())
+    assert shown["roc_auc"] == approx(metrics.roc_auc_score(new.y, scores))
+    assert shown["cost"] == cost(new.y, scores >= 1 / 6, 5)
+
+
+def test_BaggingExplorer():
+    explorer = make("BaggingExplorer", bags=7)
+    data, new = lab.toy(), lab.toy(n_rows=3000, random_state=1)
+    votes = []
+    for bag in explorer.bags["balanced"][:7]:
+        assert data.y[bag].mean() == 0.5
+        tree = DecisionTreeClassifier(random_state=0).fit(data.X.iloc[bag], data.y[bag])
+        votes.append(tree.predict(new.X))
+    share = np.mean(votes, axis=0)
+    assert explorer.numbers == approx(
+        {
+            "average_precision": metrics.average_precision_score(new.y, share),
+            "recall": metrics.recall_score(new.y, share >= 0.5),
+        }
+    )
+
+
+def test_SeverityExplorer():
+    shown = make("SeverityExplorer", too_low=3).numbers
+    # With these costs the cheapest answer is the distribution's 3/4 quantile.
+    decision = (CHANCES.cumsum(axis=1) >= 0.75).argmax(axis=1)
+    assert (shown["confusion"] == metrics.confusion_matrix(GRADES, decision)).all()
+    assert shown["cost"] == approx(
+        4 * metrics.mean_pinball_loss(GRADES, decision, alpha=0.75)
+    )
+
+
+def test_GateExplorer():
+    shown = make("GateExplorer", budget=0.12).numbers
+    n = (COUNTS + 1).ravel()
+    truth, through = np.repeat([0, 1] * 4, n), np.repeat([0, 0, 1, 1, 0, 0, 1, 1], n)
+    assert shown == approx(
+        {"rows_kept": through.mean(), "recall": metrics.recall_score(truth, through)}
     )

@@ -1,0 +1,180 @@
+"""Many classes."""
+
+import numpy as np
+
+from imbalance_lab.practice.exercises import Exercise
+from imbalance_lab.practice.quizzes import Question
+
+
+def my_balanced_accuracy(confusion: np.ndarray) -> float:
+    recalls = np.diag(confusion) / confusion.sum(axis=1)
+    return recalls.mean()
+
+
+def my_cheapest(probabilities: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    return (probabilities @ costs).argmin(axis=1)
+
+
+def my_joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.append(first[:-1], first[-1] * second)
+
+
+_CASES = np.array(
+    [[0.7, 0.2, 0.1], [0.98, 0.01, 0.01], [0.4, 0.3, 0.3], [0.1, 0.1, 0.8]]
+)
+
+EXERCISES = [
+    Exercise(
+        id="12.1",
+        title="Balanced accuracy for many classes",
+        answer=my_balanced_accuracy,
+        cases=[
+            (np.array([[90, 10], [3, 2]]),),
+            (np.array([[80, 15, 5], [10, 8, 2], [2, 2, 1]]),),
+        ],
+        reasoning="Each class's recall is its diagonal cell over its row. Their plain "
+        "mean gives a class of five rows the same say as a class of a hundred.",
+        hints=[
+            "`np.diag(confusion)` gives each class's hits.",
+            "Divide by the row sums, `confusion.sum(axis=1)`, and take the mean.",
+        ],
+        mistakes=[
+            (
+                lambda c: np.trace(c) / c.sum(),
+                "That is ordinary accuracy, with one vote for each row.",
+            ),
+            (
+                lambda c: my_balanced_accuracy(c.T),
+                "You divided by the columns, which gives precision.",
+            ),
+        ],
+    ),
+    Exercise(
+        id="12.2",
+        title="Least expected cost",
+        answer=my_cheapest,
+        cases=[
+            (_CASES, np.array([[0, 1, 2], [5, 0, 1], [10, 5, 0]])),
+            (_CASES, 1 - np.eye(3, dtype=int)),
+        ],
+        reasoning="The product holds the expected cost of every decision for every "
+        "case. When all errors cost the same, the cheapest is the likeliest, which is "
+        "what `predict` assumes.",
+        hints=[
+            "`probabilities @ costs` has a row for each case and a column for each "
+            "decision.",
+            "`argmin(axis=1)` finds the smallest in each row.",
+        ],
+        mistakes=[
+            (
+                lambda p, c: p.argmax(axis=1),
+                "That is the likeliest class. Bring in the costs.",
+            ),
+            (
+                lambda p, c: (p @ c.T).argmin(axis=1),
+                "The truth is in the rows of `costs`, so it needs no transposing.",
+            ),
+            (lambda p, c: (p @ c).argmax(axis=1), "That is the dearest decision."),
+        ],
+    ),
+    Exercise(
+        id="12.3",
+        title="Joining two steps",
+        answer=my_joined,
+        cases=[
+            (np.array([0.5, 0.3, 0.2]), np.array([0.9, 0.1])),
+            (np.array([0.4, 0.6]), np.array([0.5, 0.25, 0.25])),
+        ],
+        reasoning="The second step only shares out the group's probability, so the "
+        "whole still adds up to 1.",
+        hints=[
+            "`first[-1]` is the group's probability, and `first[:-1]` is the rest.",
+            "Multiply `second` by it, and join the two with `np.append`.",
+        ],
+        mistakes=[
+            (
+                lambda a, b: np.append(a[:-1], b),
+                "That adds up to more than 1. Scale the members by the group's "
+                "probability.",
+            ),
+            (
+                lambda a, b: np.append(a, a[-1] * b),
+                "The group itself is not a class. Leave its entry out.",
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "The weighted F1 is 0.9 and the macro F1 is 0.5. What does that tell you?",
+        right=(
+            "Some small classes do badly",
+            "They count fully in the macro average, and hardly at all in the weighted "
+            "one.",
+        ),
+        wrong=[
+            (
+                "The largest class does badly",
+                "Then the weighted average would be the lower one.",
+            ),
+            (
+                "The model overfits",
+                "Both come from the same rows. They differ only in how classes count.",
+            ),
+        ],
+    ),
+    Question(
+        "What takes the place of a threshold when there are five classes?",
+        right=(
+            "Choosing the decision with the least expected cost",
+            "With two classes, that rule is the cost threshold.",
+        ),
+        wrong=[
+            (
+                "Choosing the class with the highest probability of all",
+                "That is the default, and it assumes that all errors cost the same.",
+            ),
+            (
+                "Flagging every class above 0.2",
+                "That can give several answers, and it ignores the costs.",
+            ),
+        ],
+    ),
+    Question(
+        "One class has three rows. What is the soundest thing to do?",
+        right=(
+            "Join it to a similar class, or collect more",
+            "Three rows can be neither learnt from nor tested on.",
+        ),
+        wrong=[
+            (
+                "Copy them until the class is large enough to split",
+                "Then copies of one row land on both sides, which is a leak.",
+            ),
+            (
+                "Use SMOTE with two neighbours",
+                "It runs, but you still have three observations and no way to test.",
+            ),
+        ],
+    ),
+    Question(
+        "Why did k-means fail to separate grave injuries from deaths?",
+        right=(
+            "It never sees the labels",
+            "It splits along the largest difference in the features, whatever that "
+            "means.",
+        ),
+        wrong=[
+            (
+                "The two groups differ in size",
+                "That does not help, but even equal groups need not be the natural "
+                "clusters.",
+            ),
+            (
+                "The features say nothing about it",
+                "A classifier did well above chance with the same features.",
+            ),
+        ],
+    ),
+]

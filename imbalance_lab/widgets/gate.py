@@ -1,0 +1,99 @@
+"""The cluster gate's budget, against the rows kept and the recall left."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from imbalance_lab.methods.cluster_gate import clusters_to_drop
+from imbalance_lab.plots import style
+from imbalance_lab.widgets.base import Explorer, bar, slider
+
+
+class GateExplorer(Explorer):
+    """Allow the gate to lose more rare rows, and see how much work it saves.
+
+    Parameters
+    ----------
+    counts, new_counts : array-like of shape (n_clusters, 2)
+        The common and rare rows in each cluster: in training, and among new rows.
+
+    Examples
+    --------
+    >>> counts = [[890, 2], [10, 98]]
+    >>> GateExplorer(counts, counts).numbers
+    {'rows_kept': 0.108, 'recall': 0.98}
+    """
+
+    figsize = (9.0, 3.4)
+
+    def __init__(self, counts: Any, new_counts: Any) -> None:
+        self.counts, self.new_counts = np.asarray(counts), np.asarray(new_counts)
+        if not self.counts.shape == self.new_counts.shape == (len(self.counts), 2):
+            raise ValueError(
+                "Both tables need a row for each cluster, holding its common and rare "
+                "counts."
+            )
+        self.rates = self.counts[:, 1] / np.maximum(self.counts.sum(axis=1), 1)
+        self.order = np.argsort(self.rates, kind="stable")
+        self.widths = self.counts.sum(axis=1) / self.counts.sum()
+        self.starts = np.zeros(len(self.order))
+        self.starts[self.order] = (
+            np.cumsum(self.widths[self.order]) - self.widths[self.order]
+        )
+        super().__init__(
+            budget=slider("Rare rows it may lose", 0.05, 0, 0.6, 0.01, ".0%")
+        )
+
+    def backdrop(self, figure: Figure) -> None:
+        self.clusters, self.bars = figure.subplots(1, 2, width_ratios=[1.8, 1])
+        self.clusters.fill([], [], color=style.RARE, alpha=0.6, label="kept")
+        self.clusters.fill(
+            [], [], fc="#DDDDDD", ec=style.GREY, hatch="//", label="dropped"
+        )
+        self.clusters.legend(loc="upper left")
+        self.clusters.set(
+            xlim=(0, 1),
+            ylim=(0, 105 * self.rates.max()),
+            title="Each block is a cluster; its area is its rare rows",
+        )
+        self.clusters.set(
+            xlabel="Share of the training rows", ylabel="Rare rows in the cluster (%)"
+        )
+        self.bars.set_yticks([0, 1], ["Rows let\nthrough", "Recall of\nthe gate"])
+        self.bars.set(
+            xlim=(0, 1.35),
+            ylim=(1.7, -0.7),
+            xticks=[0, 0.5, 1],
+            title="On new rows",
+            xlabel="Share",
+        )
+
+    def draw(self, budget: float) -> str:
+        dropped = clusters_to_drop(self.counts, budget)
+        through, everything = self.new_counts[~dropped], self.new_counts
+        kept, recall = (
+            through.sum() / everything.sum(),
+            through[:, 1].sum() / everything[:, 1].sum(),
+        )
+        self.numbers = {"rows_kept": float(kept), "recall": float(recall)}
+        gone: dict[str, Any] = {"fc": "#DDDDDD", "hatch": "//"}
+        for start, width, rate, drop in zip(
+            self.starts, self.widths, self.rates, dropped, strict=True
+        ):
+            look = gone if drop else {"fc": (style.RARE, 0.6)}
+            self.clusters.add_artist(
+                Rectangle((start, 0), width, 100 * rate, ec=style.INK, lw=0.6, **look)
+            )
+        if dropped.any():
+            self.clusters.axvline(
+                self.widths[dropped].sum(), color=style.INK, ls="--", lw=1.2
+            )
+        bar(self.bars, 0, kept, f"{kept:.0%}", style.GREY)
+        bar(self.bars, 1, recall, f"{recall:.0%}", style.RARE)
+        return (
+            f"The gate drops {dropped.sum()} of {len(dropped)} clusters. The model "
+            f"sees "
+            f"{kept:.0%} of the new rows, which hold {recall:.1%} of the rare ones."
+        )

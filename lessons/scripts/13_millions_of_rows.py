@@ -1,0 +1,451 @@
+# %% [markdown]
+# # 13 · Millions of rows
+#
+# A card company hands you a year of payments: ten million rows, with one fraud in
+# about 330. As a table they would fill a gigabyte, and your notebook may not have that
+# much.
+#
+# Here, at last, imbalance is good news. Nearly all of those rows are ordinary, and we
+# know from [lesson 05](05_undersampling.ipynb) that ordinary rows are cheap to lose. By
+# the end you will have trained on ten million rows and scored ten million more, without
+# ever holding them in memory. You will need the prior correction from [lesson
+# 10](10_probabilities.ipynb). Allow 40 minutes. The cells take about a minute in all,
+# so shut down other lessons' kernels first if memory is short.
+
+# %%
+import sys
+import time
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.preprocessing import StandardScaler
+from tqdm import tqdm
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+N_ROWS, CHUNK = 10_000_000, 204_800
+rng = np.random.default_rng(SEED)
+
+# %% [markdown]
+# ## One chunk at a time
+#
+# A **chunk** is a piece of a table that is small enough to hold. You read one, take
+# what you need, and let it go. Our payments are simulated, and for a real file you
+# would write `pd.read_csv(path, chunksize=...)`. One trip through all the chunks is a
+# **pass**.
+
+
+# %%
+def one_pass(seed, n_rows=N_ROWS):
+    chunks = lab.transactions(n_rows, seed, chunk_size=CHUNK)
+    return tqdm(
+        chunks, total=-(-n_rows // CHUNK), unit="chunk", ncols=70, file=sys.stdout
+    )
+
+
+first = next(lab.transactions(N_ROWS, SEED, chunk_size=CHUNK))
+megabytes = first.frame.memory_usage().sum() / 1e6
+print(
+    f"one chunk: {megabytes:.0f} MB; all of them: {megabytes * N_ROWS / CHUNK:,.0f} MB"
+)
+first.X.head(3)
+
+# %% [markdown]
+# ## Two ways to learn from a stream
+#
+# The first way is a model that learns a little from each chunk, through `partial_fit`.
+# `SGDClassifier` with log loss is logistic regression trained like that. It uses every
+# row, but few kinds of model can do it.
+#
+# The second way is to **keep every fraud and a small random share of the rest**. What
+# is left fits in memory, and any model can train on it. We do both in the same pass.
+# Each kept row remembers its lottery number, so that we can make smaller samples later.
+
+# %%
+from sklearn.linear_model import SGDClassifier
+
+scale = StandardScaler().fit(first.X)
+streaming = SGDClassifier(
+    loss="log_loss",
+    alpha=1e-6,
+    learning_rate="constant",
+    eta0=0.001,
+    average=True,
+    random_state=SEED,
+)
+
+pieces, n_fraud = [], 0
+for chunk in one_pass(SEED):
+    streaming.partial_fit(scale.transform(chunk.X), chunk.y, classes=[0, 1])
+    lottery = rng.random(len(chunk.y))
+    keep = (chunk.y == 1) | (lottery < 0.02)
+    pieces.append(chunk.X[keep].assign(fraud=chunk.y[keep], lottery=lottery[keep]))
+    n_fraud += chunk.y.sum()
+
+sample, prevalence = pd.concat(pieces), n_fraud / N_ROWS
+print(
+    f"{n_fraud:,} frauds, or {(1 - prevalence) / prevalence:.0f} to 1. The sample has {len(sample):,} rows, in {sample.memory_usage().sum() / 1e6:.0f} MB."
+)
+
+# %% [markdown]
+# **Exercise 13.1.** Plan such a sample. You have `n_common` and `n_rare` rows, and room
+# for `room` rows in all, which is enough for all the rare ones. What share of the
+# common rows can you keep? It cannot be more than 1.
+
+
+# %%
+def my_share_to_keep(n_common, n_rare, room):
+    # Your code here
+    ...
+
+
+lab.exercise("13.1").check(my_share_to_keep)
+
+# %% [markdown]
+# ## How small can the sample be?
+#
+# We train gradient boosting on four sizes of sample, and correct each model's prior. To
+# choose among them we use a million other payments as validation rows. The smallest
+# sample keeps one honest payment in ten thousand. Where do you expect the quality to
+# give way?
+
+
+# %%
+def train_on(rows, actual):
+    """Boosting on these rows, as a function that gives corrected probabilities."""
+    model = HistGradientBoostingClassifier(
+        max_iter=40,
+        max_depth=4,
+        learning_rate=0.2,
+        early_stopping=False,
+        random_state=SEED,
+    )
+    model.fit(rows[first.X.columns], rows["fraud"])
+    trained_at = rows["fraud"].mean()
+    return lambda X: lab.correct_prior(
+        model.predict_proba(X)[:, 1], trained_at=trained_at, actual=actual
+    )
+
+
+def validate(scorers):
+    """Each scorer's scores for the validation rows, and the labels."""
+    parts = [
+        pd.DataFrame(
+            {name: score(chunk.X) for name, score in scorers.items()}, dtype="float32"
+        ).assign(fraud=chunk.y.to_numpy(bool))
+        for chunk in one_pass(SEED + 1, N_ROWS // 10)
+    ]
+    return pd.concat(parts, ignore_index=True)
+
+
+ladder, scorers = pd.DataFrame(columns=["rows", "seconds to train"]), {}
+for share in [0.0001, 0.001, 0.005, 0.02]:
+    rows, start = (
+        sample[(sample["fraud"] == 1) | (sample["lottery"] < share)],
+        time.process_time(),
+    )
+    scorers[share] = train_on(rows, prevalence)
+    ladder.loc[share] = len(rows), time.process_time() - start
+scorers["streaming"] = lambda X: streaming.predict_proba(scale.transform(X))[:, 1]
+
+valid = validate(scorers)
+quality = {
+    name: lab.Sweep(valid["fraud"], valid[name]).average_precision for name in scorers
+}
+ladder["average precision"] = [quality[share] for share in ladder.index]
+
+# %%
+fig, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4), sharex=True)
+left.plot(ladder["average precision"], "o-", label="boosting on a sample")
+left.axhline(
+    quality["streaming"],
+    color=lab.plots.SERIES[1],
+    linestyle="--",
+    label="logistic regression on every row",
+)
+left.axhline(prevalence, label="chance", **lab.plots.CHANCE)
+left.set(ylabel="Average precision", ylim=0, title="Quality levels off")
+left.legend(loc=(0.25, 0.1))
+right.plot(ladder["seconds to train"], "o-")
+right.set(ylabel="Seconds to train", ylim=0, xscale="log", title="Time keeps rising")
+right.set_xticks(ladder.index, [f"{100 * share:g}%" for share in ladder.index])
+fig.supxlabel("Share of the honest payments kept", size=10)
+plt.show()
+
+print(
+    f"mean corrected score {valid[0.02].mean():.3%}, real share of fraud {valid['fraud'].mean():.3%}"
+)
+lab.claim(
+    "Half a percent of the honest rows gives 90% of the quality of 2%",
+    quality[0.005] > 0.9 * quality[0.02],
+)
+lab.claim(
+    "A better model on a sample beats a simpler one on every row",
+    quality[0.02] > quality["streaming"],
+)
+lab.claim(
+    "The corrected scores have the right mean, to within a tenth",
+    abs(valid[0.02].mean() / valid["fraud"].mean() - 1) < 0.1,
+)
+
+# %% [markdown]
+# Training has stopped being a problem. But the finished model must still look at
+# *every* new payment, and that is now the slow part.
+#
+# ## A gate in front of the model
+#
+# Most payments are plainly dull: a known shop, near home, with the card present. A
+# **cluster gate** finds such crowds cheaply and waves them through.
+#
+# 1. Cluster all the rows, without looking at the labels.
+# 2. Count the fraud in each cluster.
+# 3. Drop the safest clusters, until a **budget** of lost fraud is used up.
+# 4. Train on the rest. A new payment in a dropped cluster just gets that cluster's
+#    rate.
+#
+# `MiniBatchKMeans` can learn clusters from a stream, in batches. That takes one pass,
+# and counting takes another.
+
+# %%
+from sklearn.cluster import MiniBatchKMeans
+
+clusters = MiniBatchKMeans(7, batch_size=51_200, n_init=3, random_state=SEED)
+for chunk in one_pass(SEED):
+    scaled = scale.transform(chunk.X)
+    for start in range(0, len(scaled), 51_200):
+        clusters.partial_fit(scaled[start : start + 51_200])
+
+
+def cluster_of(X):
+    return clusters.predict(scale.transform(X))
+
+
+def count_clusters(chunks):
+    """A row for each cluster, holding its honest and its fraudulent payments."""
+    return sum(
+        np.bincount(2 * cluster_of(chunk.X) + chunk.y, minlength=14) for chunk in chunks
+    ).reshape(7, 2)
+
+
+counts = count_clusters(one_pass(SEED))
+valid_counts = count_clusters(one_pass(SEED + 1, N_ROWS // 10))
+
+# %% [markdown]
+# The widget lines the clusters up from the safest to the riskiest. A block's width is
+# its share of the rows, and its area is its fraud.
+#
+# - Raise the budget slowly from 0. Why does the gate move in jumps?
+# - Find the budget that halves the model's work. What does it cost?
+# - Suppose that the model behind the gate were perfect. What would its recall be?
+
+# %%
+lab.widgets.GateExplorer(counts, valid_counts)
+
+# %% [markdown]
+# **Exercise 13.2.** A gate lets through 80% of the fraud. Tested on the rows that get
+# through, the model behind it has a recall of 0.75. What is the recall of the whole
+# system?
+
+# %%
+my_recall = ...
+
+lab.exercise("13.2").check(my_recall)
+
+# %% [markdown]
+# That is why a gated model must be scored **end to end**, on all the rows. We allow the
+# gate to lose 15% of the fraud.
+
+# %%
+dropped = lab.clusters_to_drop(counts, budget=0.15)
+rates = counts[:, 1] / counts.sum(axis=1)
+behind_gate = train_on(
+    sample[~dropped[cluster_of(sample[first.X.columns])]],
+    actual=counts[~dropped, 1].sum() / counts[~dropped].sum(),
+)
+
+
+def gated(X):
+    cluster = cluster_of(X)
+    scores, through = rates[cluster], ~dropped[cluster]
+    scores[through] = behind_gate(X[through])
+    return scores
+
+
+# %% [markdown]
+# ### Mistake: forgetting the gate at prediction time
+#
+# If you write the gate as a sampler, a pipeline will skip it when predicting. Then the
+# model meets the dull payments, which it has never seen.
+
+# %%
+valid = validate(
+    {"with the gate": gated, "gate forgotten": behind_gate, "cluster": cluster_of}
+)
+dull = valid[dropped[valid["cluster"].astype(int)]]
+
+forgetting = pd.DataFrame(
+    columns=["average precision", "dull payments: score ÷ true rate"]
+)
+for name in ["with the gate", "gate forgotten"]:  # MISTAKE: the second
+    overall = lab.Sweep(valid["fraud"], valid[name]).average_precision
+    forgetting.loc[name] = overall, dull[name].mean() / dull["fraud"].mean()
+
+lab.claim(
+    "Without its gate, the model overrates the dull payments by over half",
+    forgetting.iloc[1, 1] > 1.5,
+)
+forgetting.round(3)
+
+# %% [markdown]
+# The model can only guess about rows unlike any that it trained on. Here it guesses too
+# high, and we are lucky: not so high that they flood the top of the list. Nothing
+# guarantees that luck, and no error would tell you.
+#
+# For tables that fit in memory, `lab.ClusterGateClassifier` does all four steps, and it
+# cannot forget the gate. Here it is on our first chunk.
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+inner = make_pipeline(StandardScaler(), LogisticRegression())
+packaged = lab.ClusterGateClassifier(inner, budget=0.15, random_state=SEED).fit(
+    first.X, first.y
+)
+lost = packaged.counts_[packaged.dropped_].sum(axis=0) / packaged.counts_.sum(axis=0)
+print(f"It drops {lost[0]:.0%} of the honest payments and {lost[1]:.0%} of the fraud.")
+
+# %% [markdown]
+# ## Ten million new payments
+#
+# Our choices are made, so we can open the test rows: another ten million. We need not
+# even keep their scores. Sort them into narrow bins as they go by, and count the honest
+# and the fraudulent in each. Those counts hold all that a curve needs.
+
+# %%
+edges = np.geomspace(1e-7, 1, 2000)
+finalists = {"no gate": scorers[0.02], "with the gate": gated}
+tallies, seconds = dict.fromkeys(finalists, 0), dict.fromkeys(finalists, 0)
+
+for chunk in one_pass(SEED + 2):
+    for name, score in finalists.items():
+        start = time.process_time()
+        scores = score(chunk.X)
+        seconds[name] += time.process_time() - start
+        tallies[name] += np.bincount(
+            np.searchsorted(edges, scores) + 2000 * chunk.y, minlength=4000
+        )
+
+final = pd.DataFrame(
+    columns=[
+        "rows scored",
+        "average precision",
+        "recall in the top 1%",
+        "seconds to score",
+    ]
+)
+for name, tally in tallies.items():
+    sweep = lab.Sweep(np.repeat([0, 1], 2000), np.tile(edges, 2), sample_weight=tally)
+    final.loc[name] = (
+        tally.sum(),
+        sweep.average_precision,
+        sweep.within_budget(0.01).recall,
+        seconds[name],
+    )
+
+lab.claim(
+    "The gate keeps over 90% of the average precision",
+    final.iloc[1, 1] > 0.9 * final.iloc[0, 1],
+)
+final.astype({"rows scored": int}).round(3)
+
+# %% [markdown]
+# The fraud that the gate loses is the fraud that looks most ordinary, which the model
+# would not have put near the top anyway. So a gate costs little at the top of the list,
+# and it caps the recall far down. It pays when the model behind it is slow. With a
+# quick model, the plain sample is all that you need.
+#
+# **Exercise 13.3.** Use such a tally. `honest` and `fraud` are arrays of counts for
+# each bin, from the lowest scores to the highest. Return the precision when the top `k`
+# bins are flagged.
+
+
+# %%
+def my_precision_from_bins(honest, fraud, k):
+    # Your code here
+    ...
+
+
+lab.exercise("13.3").check(my_precision_from_bins)
+
+# %% [markdown]
+# ## Optional: why not the cleverer samplers?
+#
+# Tomek links, editing and their relatives need every row's nearest neighbours. In the
+# worst case that means comparing every row with every other, so twice the rows take
+# four times as long. Search trees help a little, and less with every column. They also
+# need all the rows in memory at once.
+
+# %%
+from imblearn.under_sampling import TomekLinks
+
+timings = {}
+for n in [4000, 8000, 16_000, 32_000]:
+    start = time.process_time()
+    TomekLinks().fit_resample(scale.transform(first.X[:n]), first.y[:n])
+    timings[n] = time.process_time() - start
+    print(f"{n:7,} rows: {timings[n]:5.2f} seconds")
+
+power = np.polyfit(np.log(list(timings)), np.log(list(timings.values())), 1)[0]
+hours = timings[32_000] * (10_000_000 / 32_000) ** power / 3600
+print(
+    f"Twice the rows take {2**power:.1f} times as long. At that rate, ten million would take {hours:.1f} hours."
+)
+
+# %% [markdown]
+# SMOTE searches only among the rare rows, so its trouble is different: it would nearly
+# double a table that already does not fit. And `SMOTENC` has a trap of its own. It
+# turns each category into a column, so one column of shop names can eat your memory on
+# quite a small table.
+
+# %%
+import tracemalloc
+
+from imblearn.over_sampling import SMOTENC
+
+small = lab.simulate(2000, prevalence=0.2, random_state=SEED)
+peak = {}
+for n_shops in [10, 1000]:
+    shops = small.X.assign(shop=rng.integers(n_shops, size=2000).astype(str))
+    tracemalloc.start()
+    SMOTENC(["shop"], random_state=SEED).fit_resample(shops, small.y)
+    peak[n_shops] = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    print(f"2,000 rows from {n_shops:5,} shops: {peak[n_shops]:4.0f} MB")
+
+lab.claim("Many categories take over ten times the memory", peak[1000] > 10 * peak[10])
+
+# %% [markdown]
+# Pool the rare categories into "other" first, or use weights.
+#
+# ## What to remember
+#
+# - Keep all the rare rows and a random sample of the rest, then correct the prior. That
+#   solves most problems of size.
+# - Judge on rows with the real prevalence. Counts in bins are enough, so memory need
+#   not grow.
+# - A gate saves scoring time and puts a ceiling on recall. It is part of the model, so
+#   score it end to end.
+# - Samplers that search for neighbours do not scale.
+
+# %%
+lab.quiz("13")
+
+# %% [markdown]
+# **Further reading.** King and Zeng, *Logistic regression in rare events data* (2001),
+# make the case for sampling the common class and correcting afterwards. Dal Pozzolo and
+# others (SSCI, 2015) do so for card fraud.
