@@ -1,21 +1,11 @@
 """Two bell-shaped crowds, for which the best possible answer is known."""
 
-from numbers import Integral
-
 import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.scoring.inputs import check_prevalence
-
-
-def check_count(name: str, value: object) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise ValueError(
-            f"{name} must be a whole number of at least 1, such as 10_000; "
-            f"got {value!r}."
-        )
+from imbalance_lab.scoring.inputs import check_count, check_prevalence
 
 
 def simulate(
@@ -54,8 +44,8 @@ def simulate(
     n_rare = round(n_rows * prevalence)
     if not 0 < n_rare < n_rows:
         raise ValueError(
-            f"{n_rows} rows at a prevalence of {prevalence} leave one class empty. "
-            "Ask for more rows, or a prevalence nearer 0.5."
+            f"{n_rows} rows at a prevalence of {prevalence} leave one class empty. Ask "
+            "for more rows, or a prevalence nearer 0.5."
         )
 
     rng = np.random.default_rng(random_state)

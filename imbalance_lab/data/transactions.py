@@ -10,18 +10,17 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.data.simulation import check_count
-from imbalance_lab.scoring.inputs import check_prevalence
+from imbalance_lab.scoring.inputs import check_count, check_prevalence
 
 CARD = Card(
     title="Simulated card payments",
-    about="One row is a payment. Fraud is likelier online, abroad, at night, for "
-    "large amounts and in bursts. Some customers are targeted far more than others, "
-    "and over the year fraud moves from payments abroad to new merchants.",
+    about="One row is a payment. Fraud is likelier online, abroad, at night, for large "
+    "amounts and in bursts. Some customers are targeted far more than others, and over "
+    "the year fraud moves from payments abroad to new merchants.",
     target="1 if the payment is fraud.",
     cautions="Rows are in date order and customers repeat. customer and date are in "
-    ".frame and not in .X. The true probability includes what a model cannot see: "
-    "the date and how much the customer is targeted.",
+    ".frame and not in .X. The true probability includes what a model cannot see: the "
+    "date and how much the customer is targeted.",
 )
 PAYMENTS_PER_CUSTOMER = 50
 

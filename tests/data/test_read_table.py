@@ -1,0 +1,319 @@
+"""One small table, saved in many ways."""
+
+import csv
+import datetime
+import io
+import re
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import imbalance_lab as lab
+from imbalance_lab.data.reading import files, values
+
+pytestmark = pytest.mark.filterwarnings("error")
+HEADER = ["id", "town", "amount", "visits", "day", "left"]
+ROWS = [
+    [
+        f"K{i:03}",
+        ["Köln", "Zürich", "Fürth"][i % 3],
+        round(137.25 * i - 300.5, 2),
+        1001 + 613 * i,
+        datetime.date(2024, 2, 1) + datetime.timedelta(17 * i),
+        "yes" if i % 7 == 3 else "no",
+    ]
+    for i in range(30)
+]
+CLEAN = pd.DataFrame(ROWS, columns=HEADER).astype({"day": "datetime64[us]"})
+
+
+def saved(sep=",", amount=str, visits=str, day=str, header=HEADER, **dialect):
+    file = io.StringIO()
+    rows = [[*r[:2], amount(r[2]), visits(r[3]), day(r[4]), r[5]] for r in ROWS]
+    csv.writer(file, delimiter=sep, **dialect).writerows([header] * bool(header) + rows)
+    return file.getvalue()
+
+
+def german(number):
+    return f"{number:,}".translate(str.maketrans(",.", ".,"))
+
+
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return lab.read_table(io.BytesIO(data), **options)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+PLAIN = saved()
+FORMS = {
+    "plain": PLAIN,
+    "tabs": saved("\t"),
+    "bars": saved("|"),
+    "semicolons": saved(";"),
+    "all quoted": saved(quoting=csv.QUOTE_ALL),
+    "old Mac line ends": saved(lineterminator="\r"),
+    "spaces": PLAIN.replace(",", " , "),
+    "separator hint": "sep=;\n" + saved(";"),
+    "trailing separators": PLAIN.replace("\r\n", ",\r\n").replace("left,", "left"),
+    "empty first column": "," + PLAIN.replace("\n", "\n,"),
+    "German": saved(";", german, german, "{:%d.%m.%Y}".format).encode("cp1252"),
+    "French numbers": saved(";", lambda n: german(n).replace(".", "\u202f") + " €"),
+    "Swiss numbers": saved(visits=lambda n: f"{n:,}".replace(",", "'")),
+    "thousands": saved(amount="{:,}".format, visits="{:,}".format),
+    "accounts": saved(amount=lambda n: f"${n:,}" if n > 0 else f"(${-n:,})"),
+    "wide digits": saved(
+        visits=lambda n: str(n).translate({48 + i: 0xFF10 + i for i in range(10)})
+    ),
+    "day first": saved(day="{:%d/%m/%Y}".format),
+    "month first": saved(day=lambda d: f"{d.month}/{d.day}/{d:%y}"),
+    "month names": saved(day="{:%d-%b-%Y}".format),
+    "byte order mark": PLAIN.encode("utf-8-sig"),
+    "UTF-16": saved("\t").encode("utf-16"),
+    "title": "Customer export\nMade on:,2024-12-31\n\n" + PLAIN,
+    "padded title": "Export,,,,,\n,,,,,\n" + PLAIN,
+    "empty rows": PLAIN.replace("K010", "\n,,,,,\nK010"),
+    "units": PLAIN.replace("K000", ",,EUR,a year,,\nK000"),
+    "header again": PLAIN.replace("K010", ",".join(HEADER) + "\nK010"),
+    "totals": PLAIN.replace("K010", "Subtotal,,9,,,\nK010") + "Total,,5,7,,\n",
+    "unnamed total": PLAIN + f",,,{CLEAN['visits'].sum()},,\n",
+    "footnote": PLAIN + "\nSource: our own records\n",
+    "workbook": workbook(data=[HEADER, *ROWS]),
+    "workbook, title and total": workbook(
+        a=[["Export"], [], HEADER, *ROWS, ["Sum", None, 5]]
+    ),
+    "workbook, cover": workbook(about=[["Made by", "Sales"]], data=[HEADER, *ROWS]),
+    "workbook of text": workbook(a=[HEADER, *([str(c) for c in r] for r in ROWS)]),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_clean_table(form):
+    pd.testing.assert_frame_equal(read(FORMS[form]), CLEAN)
+
+
+def test_a_path_and_an_old_workbook():
+    table = lab.read_table(Path(__file__).with_name("customers.xls"))
+    pd.testing.assert_frame_equal(table, CLEAN)
+
+
+def test_no_header():
+    table = read(saved(header=None))
+    assert list(table) == [f"column_{n}" for n in range(1, 7)]
+    pd.testing.assert_frame_equal(table.set_axis(HEADER, axis=1), CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("form", "said"),
+    [
+        ("title", "line 2, above the table: 'Made on: 2024-12-31'"),
+        ("totals", "line 33, a total"),
+        ("footnote", "a footnote"),
+        ("units", "line 2, which holds units"),
+        ("workbook, cover", "the sheet 'data'"),
+        ("German", "If letters look wrong, pass encoding="),
+    ],
+)
+def test_what_is_skipped_or_guessed_is_said(form, said, capsys):
+    assert said in " ".join(read(FORMS[form]).attrs["notes"])
+    assert said in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("towns", "encoding"),
+    [
+        ("Пермь Москва Казань", "cp1251"),
+        ("León Málaga Logroño", "cp1252"),
+        ("北京 上海 广州", "gb18030"),
+        ("Łódź €5 👩‍🔬", "utf-8"),
+        ("Łódź Gdańsk Kraków", "utf-8-sig"),
+    ],
+)
+def test_letters_survive(towns, encoding):
+    text = PLAIN
+    for old, new in zip(["Köln", "Zürich", "Fürth"], towns.split(), strict=True):
+        text = text.replace(old, new)
+    assert read(text.encode(encoding))["town"][:3].tolist() == towns.split()
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("007 012 100", ["007", "012", "100"]),
+        ("12345678901234567 2 3", ["12345678901234567", "2", "3"]),
+        ("1.5 NA - #N/A ? null", [1.5, *[np.nan] * 5]),
+        ("NA None ZA n/a", ["NA", "None", "ZA", np.nan]),
+        ("12% 0.5% 100%", [0.12, 0.005, 1]),
+        ("1e-3 −2 3- .5", [0.001, -2, -3, 0.5]),
+        ("TRUE false True", [True, False, True]),
+        ("$5 €5 $6", ["$5", "€5", "$6"]),
+        ("1.2.10 1.3.10 2.0.1", ["1.2.10", "1.3.10", "2.0.1"]),
+        (
+            "2024-03-01T12:00+02:00 2024-03-02",
+            [pd.Timestamp("2024-03-01 10:00"), pd.Timestamp("2024-03-02")],
+        ),
+    ],
+)
+def test_what_cells_mean(cells, expected):
+    text = "value,n\n" + "".join(
+        f"{cell},{n}\n" for n, cell in enumerate(cells.split())
+    )
+    got = read(text, header=0)["value"]
+    pd.testing.assert_series_equal(
+        got, pd.Series(expected, name="value"), check_dtype=False
+    )
+
+
+def test_a_word_among_numbers_is_kept_and_reported():
+    text = PLAIN.replace("1614", "about 9")
+    table = read(text)
+    assert table["visits"][1] == "about 9"
+    assert "'about 9' in column 'visits', line 3" in table.attrs["notes"][0]
+    assert read(text, missing=["about 9"])["visits"].isna().sum() == 1
+
+
+def test_a_customer_called_total_stays():
+    assert len(read(PLAIN.replace("K029", "Total"))) == 30
+
+
+def test_repeated_and_empty_names_lose_no_column():
+    assert list(read(",a,a,a_2\n1,2,3,4\n5,6,7,8\n")) == ["column_1", "a", "a_3", "a_2"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "cure", "value"),
+    [
+        (
+            "a;b\nx;1.234\ny;2.345\n",
+            "'1.234' in column 'b', line 2.*decimal=",
+            {"decimal": ","},
+            1234,
+        ),
+        (
+            "a,b\nx,01/02/2024\ny,03/04/2024\n",
+            "column 'b', line 2.*dayfirst=",
+            {"dayfirst": True},
+            pd.Timestamp("2024-02-01"),
+        ),
+        (
+            "a,b\nx,31/01/2024\ny,31/02/2024\n",
+            "no such date.*line 3",
+            {"missing": "31/02/2024"},
+            pd.Timestamp("2024-01-31"),
+        ),
+        (
+            workbook(p=[["a", "b"], [1, 2]], q=[["a", "b"], [3, 4]]),
+            "sheet='p'",
+            {"sheet": "q"},
+            4,
+        ),
+        ("b\n1,5\n2,5\n3,5\n", "could be the header.*sep=", {"sep": ";"}, 1.5),
+        (
+            "Sales\nx,7\ny,8\nz,9\n",
+            "Line 2 could be the header.*header=1",
+            {"header": None},
+            7,
+        ),
+    ],
+    ids=range(6),
+)
+def test_an_ambiguity_names_the_argument_that_settles_it(content, message, cure, value):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+    assert read(content, **cure).iloc[0, -1] == value
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (PLAIN.replace("K010,", "K010,extra,"), {}, "Line 12 has 7 values"),
+        (PLAIN[:-15], {}, "Line 31 has 5 values"),
+        (PLAIN.replace("K010", '"K010'), {}, "Line 12 cannot be read.*quotation"),
+        ("a,b\nx,13/01/2024\ny,01/13/2024\n", {}, "opposite orders"),
+        (FORMS["day first"], {"dayfirst": False}, "dayfirst=False does not fit"),
+        (PLAIN, {"decimal": ","}, "does not fit '-300.5'"),
+        (PLAIN, {"encoding": "ascii"}, "another encoding="),
+        (FORMS["workbook"][:900], {}, "cannot be opened"),
+        (FORMS["workbook"], {"sheet": "nope"}, r"one of \['data'\]"),
+        (bytes(range(256)) * 9, {}, "not a workbook, or text"),
+        ("", {}, "no rows of data"),
+        ("a,b\n", {}, "no rows of data"),
+    ],
+    ids=range(12),
+)
+def test_a_broken_file_is_refused_with_its_cause(content, options, message):
+    with pytest.raises(ValueError, match=message):
+        read(content, **options)
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(files.MAX_BYTES + 1)
+    with pytest.raises(ValueError, match="250,000,000 bytes"):
+        lab.read_table(tmp_path / "big.csv")
+
+    book, far = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(far)
+    with pytest.raises(ValueError, match="farthest"):
+        read(far.getvalue())
+
+    packed = io.BytesIO(FORMS["workbook"])
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * 2_000_000)
+    monkeypatch.setattr(files, "MAX_UNPACKED", 1_000_000)
+    with pytest.raises(ValueError, match="when unpacked"):
+        read(packed.getvalue())
+
+    monkeypatch.setattr(files, "MAX_CELLS", 100)
+    with pytest.raises(ValueError, match="100 cells"):
+        read(PLAIN)
+
+
+@given(
+    st.decimals(-(10**9), 10**9, places=2), st.sampled_from(["{}", "€ {}", "{} USD"])
+)
+def test_fuzzed_numbers_come_back(number, form):
+    assert values.number(form.format(f"{number:,}"), ".")[0] == float(number)
+    assert values.number(form.format(german(number)), ",")[0] == float(number)
+
+
+PIECES = [
+    *',;\t"\n\r .-/%$()e0',
+    "1",
+    "13",
+    "2024",
+    "Total",
+    "a",
+    "NA",
+    "May",
+    ":",
+    "٣",
+    "²",
+    "\0",
+]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.integers(0, 400))
+def test_fuzzed_text_gives_a_table_or_one_of_our_errors(junk, at):
+    for text in (junk, PLAIN[:at] + junk + PLAIN[at:400]):
+        try:
+            assert len(read(text, quiet=True)) > 0
+        except ValueError as error:
+            assert re.search(r"\w=|Mend|no rows of data", str(error)), repr(error)
