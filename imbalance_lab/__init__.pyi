@@ -2,6 +2,7 @@ from . import plots as plots
 from . import widgets as widgets
 from .data.dataset import Dataset as Dataset
 from .data.loading import load as load
+from .data.reading.table import read_table as read_table
 from .data.simulation import simulate as simulate
 from .data.toys import toy as toy
 from .data.transactions import transactions as transactions
@@ -25,3 +26,6 @@ from .scoring.probabilities import calibration as calibration
 from .scoring.probabilities import correct_prior as correct_prior
 from .scoring.probabilities import estimate_prevalence as estimate_prevalence
 from .scoring.sweep import Sweep as Sweep
+from .study.compare import compare as compare
+from .study.result import Study as Study
+from .study.stored import stored_contest as stored_contest

@@ -7,6 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from imbalance_lab import checkup
+
 PACKAGE = Path(__file__).resolve().parent
 
 
@@ -15,6 +17,12 @@ def lessons() -> list[Path]:
     inside = PACKAGE / "_lessons"
     folder = inside if inside.is_dir() else PACKAGE.parent / "lessons"
     return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def material() -> list[Path]:
+    """The lessons, and the pages that they link to."""
+    folder = lessons()[0].parent
+    return [*lessons(), folder / "glossary.md", folder / "decision_guide.html"]
 
 
 def copy_if_absent(source: Path, target: Path) -> bool:
@@ -52,8 +60,8 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
 
     parser = argparse.ArgumentParser(
         prog="imbalance-lab",
-        description="Copy the lessons to FOLDER and open JupyterLab there. Files "
-        "that are already in FOLDER are never overwritten.",
+        description="Copy the lessons to FOLDER and open JupyterLab there. Files that "
+        "are already in FOLDER are never overwritten.",
         epilog="Other options go to JupyterLab, such as --no-browser or --port 9000.",
         allow_abbrev=False,
     )
@@ -66,6 +74,9 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
         help="where you work (default: my-lessons)",
     )
     parser.add_argument("--no-launch", action="store_true", help="only copy")
+    parser.add_argument(
+        "--check", action="store_true", help="test the set-up, then stop"
+    )
     parser.add_argument(
         "--fresh",
         type=find_lesson,
@@ -97,6 +108,10 @@ def jupyter_arguments(folder: Path, notebook: str, extra: list[str]) -> list[str
         ("ServerApp.ip", "ip"): "127.0.0.1",
         ("ServerApp.allow_root", "allow-root"): "True",
         ("LabApp.default_url", "ServerApp.default_url"): f"/lab/tree/{notebook}",
+        # An upload to lesson 15 is one message, and the usual limit is 10 MB.
+        ("ServerApp.tornado_settings",): str(
+            {"websocket_max_message_size": 260_000_000}
+        ),
         ("ContentsManager.pre_save_hook",): "imbalance_lab.display.before_save",
     }
     given = {word.lstrip("-").partition("=")[0] for word in extra}
@@ -105,12 +120,15 @@ def jupyter_arguments(folder: Path, notebook: str, extra: list[str]) -> list[str
 
 
 def main(argv: list[str] | None = None) -> None:
-    options, extra = parse(sys.argv[1:] if argv is None else argv)
+    argv = sys.argv[1:] if argv is None else argv
+    if "--check" in argv:  # Before parsing, which needs a working JupyterLab.
+        sys.exit(0 if checkup.run() else 1)
+    options, extra = parse(argv)
     folder = options.folder.expanduser()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         first = fresh_copy(options.fresh, folder) if options.fresh else lessons()[0]
-        copied = sum(copy_if_absent(each, folder / each.name) for each in lessons())
+        copied = sum(copy_if_absent(each, folder / each.name) for each in material())
     except OSError as error:
         sys.exit(
             f"Cannot copy the lessons to {folder}: {error.strerror}. Name a folder "

@@ -21,11 +21,16 @@ TONES = {
 Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
+def literal_html(text: object) -> str:
+    """Text as HTML in which nothing is markup or a formula."""
+    # A dollar sign or backslash in an element of its own cannot open a formula.
+    safe = re.sub(r"[$\\]", r"<span>\g<0></span>", escape(str(text)))
+    return safe.replace("\n", "<br>")
+
+
 def as_html(text: str) -> str:
-    """Text as HTML, with `backticks` set as code and nothing else interpreted."""
-    # A dollar sign in an element of its own cannot open a formula.
-    safe = escape(text).replace("$", "<span>$</span>").replace("\n", "<br>")
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", safe)
+    """The same, with `backticks` set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", literal_html(text))
 
 
 def note_html(tone: str, text: str, extra_html: str = "") -> str:

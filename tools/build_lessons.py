@@ -10,11 +10,11 @@ import hashlib
 import os
 import re
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
 import jupytext
+import mistune
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
@@ -28,6 +28,13 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><title>Imbalance Lab: decision guide</title>
+<style>@page{{margin:15mm}}li{{margin:4px 0}}table{{border-collapse:collapse}}
+body{{font:10.5pt/1.35 sans-serif;max-width:180mm;margin:auto;background:#fff}}
+td,th{{border-bottom:1px solid #bbb;padding:3px 6px;text-align:left}}</style></head>
+<body>{}<p><small>From lesson 14 of Imbalance Lab.</small></p></body></html>
+"""
 
 
 def scripts(numbers: list[str] | None = None) -> list[Path]:
@@ -51,7 +58,7 @@ def read(script: Path) -> NotebookNode:
 
 
 def run(notebook: NotebookNode) -> list[str]:
-    """Run all cells in a strict kernel, in an empty folder. Returns the errors."""
+    """Run all cells in a strict kernel. Returns the errors."""
     client = NotebookClient(
         notebook,
         timeout=600,
@@ -59,8 +66,7 @@ def run(notebook: NotebookNode) -> list[str]:
         record_timing=False,
         coalesce_streams=True,
     )
-    with tempfile.TemporaryDirectory() as folder:
-        client.execute(cwd=folder, env=os.environ | STRICT_KERNEL)
+    client.execute(env=os.environ | STRICT_KERNEL)
     notebook.metadata = nbformat.from_dict(METADATA)
     keep_static_forms(notebook)
     return [
@@ -69,6 +75,13 @@ def run(notebook: NotebookNode) -> list[str]:
         for output in cell.get("outputs", [])
         if output.output_type == "error"
     ]
+
+
+def decision_guide() -> str:
+    """Lesson 14's guide, as a page to print."""
+    cells = read(scripts(["14"])[0]).cells
+    (guide,) = (c.source for c in cells if "guide" in c.metadata.get("tags", ()))
+    return PAGE.format(mistune.html(guide))
 
 
 def main() -> None:
@@ -92,6 +105,7 @@ def main() -> None:
         if options.seed is None and not errors:
             text = nbformat.writes(notebook) + "\n"
             (LESSONS / f"{script.stem}.ipynb").write_bytes(text.encode())
+    (LESSONS / "decision_guide.html").write_bytes(decision_guide().encode())
     sys.exit(failed)
 
 

@@ -52,13 +52,13 @@ def two_classes(X: Any, y: Any, pos_label: Any) -> tuple[np.ndarray, Any, np.nda
     found = list_labels(pd.Series(counts, classes))
     if len(classes) == 1:
         raise ValueError(
-            f"y holds one class, {found}, and so no rare rows. Use more rows, or "
-            "split with stratify=y."
+            f"y holds one class, {found}, and so no rare rows. Use more rows, or split "
+            "with stratify=y."
         )
     if len(classes) > 2:
         raise ValueError(
-            f"Only binary classification is supported. y holds {found}. Pass "
-            "y == rare_label."
+            f"Only binary classification is supported. y holds {found}. Pass y == "
+            "rare_label."
         )
     if pos_label is None:
         pos_label = classes[int(counts[1] <= counts[0])]

@@ -77,7 +77,8 @@ class Exercise:
     def solution_code(self) -> str:
         """The answer as a learner would type it, with no type annotations."""
         if not self.cases:
-            return repr(self.answer)
+            is_set = isinstance(self.answer, set)
+            return repr(sorted(self.answer) if is_set else self.answer)
         source = textwrap.dedent(inspect.getsource(self.answer))
         function: Any = ast.parse(source).body[0]
         body = source.splitlines()[function.body[0].lineno - 1 :]
@@ -137,8 +138,8 @@ class Exercise:
         else:
             outcome = f"returned `{brief(got[i])}`"
         return (
-            f"Given {given}, your function {outcome}. "
-            f"The right result is `{brief(expected[i])}`."
+            f"Given {given}, your function {outcome}. The right result is "
+            f"`{brief(expected[i])}`."
         )
 
     @property

@@ -29,8 +29,8 @@ def _column(values: Any, name: str) -> np.ndarray:
         )
     if array.ndim != 1:
         raise ValueError(
-            f"{name} must hold one value per row, but its shape is {array.shape}. "
-            "Pass a single column."
+            f"{name} must hold one value per row, but its shape is {array.shape}. Pass "
+            "a single column."
         )
     if n_missing := pd.isna(array).sum():
         raise ValueError(
@@ -129,4 +129,12 @@ def check_prevalence(value: float, name: str = "prevalence") -> None:
         raise ValueError(
             f"{name} is the rare class's share of the rows, above 0 and below 1; got "
             f"{value!r}. Write 2% as 0.02."
+        )
+
+
+def check_count(name: str, value: object) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise ValueError(
+            f"{name} must be a whole number of at least 1, such as 10_000; got "
+            f"{value!r}."
         )

@@ -58,7 +58,7 @@ def paired_test(
         )
     if not 0 < test_share < 1:
         raise ValueError(
-            f"test_share must be between 0 and 1, such as 0.2 for five folds; got "
+            "test_share must be between 0 and 1, such as 0.2 for five folds; got "
             f"{test_share!r}."
         )
     inputs.check_share("confidence", confidence)

@@ -107,13 +107,15 @@ class Sweep:
         """The threshold with the highest F1 on these rows."""
         return self._point(np.argmax(self.f1))
 
-    def cheapest(self, costs: Costs) -> Point:
-        """The threshold with the lowest total cost, which may flag nobody."""
+    def cheapest(self, costs: Costs, budget: float | None = None) -> Point:
+        """The threshold of least total cost, within any budget. It may flag nobody."""
         if not isinstance(costs, Costs):
             raise TypeError(
                 f"costs must be like Costs(false_alarm=1, miss=20); got {costs!r}."
             )
         totals = costs.total(self)
+        if budget is not None:
+            totals = totals[self.flagged <= self.within_budget(budget).flagged]
         rounding = 1e-12 * np.abs(totals).max()
         return self._point(np.argmax(totals <= totals.min() + rounding))
 
@@ -233,6 +235,6 @@ class Sweep:
     def __repr__(self) -> str:
         return (
             f"Sweep of {self.flagged[-1]:,.0f} rows, {self.prevalence:.1%} positive: "
-            f"average precision {self.average_precision:.3f}, "
-            f"ROC AUC {self.roc_auc:.3f}"
+            f"average precision {self.average_precision:.3f}, ROC AUC "
+            f"{self.roc_auc:.3f}"
         )

@@ -1,6 +1,7 @@
 from .anomalies import AnomalyExplorer as AnomalyExplorer
 from .bagging import BaggingExplorer as BaggingExplorer
 from .calibration import CalibrationExplorer as CalibrationExplorer
+from .contest import ContestExplorer as ContestExplorer
 from .costs import CostExplorer as CostExplorer
 from .curves import CurveExplorer as CurveExplorer
 from .evidence import EvidenceExplorer as EvidenceExplorer
@@ -10,3 +11,4 @@ from .many_classes import SeverityExplorer as SeverityExplorer
 from .playground import SamplerPlayground as SamplerPlayground
 from .remedies import RemedyExplorer as RemedyExplorer
 from .threshold import ThresholdExplorer as ThresholdExplorer
+from .upload import UploadExplorer as UploadExplorer

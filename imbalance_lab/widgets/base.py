@@ -127,7 +127,7 @@ class Explorer:
         )
 
 
-def _labelled(description: str) -> dict[str, Any]:
+def labelled(description: str) -> dict[str, Any]:
     return {
         "description": description,
         "style": {"description_width": "initial"},
@@ -149,7 +149,7 @@ def slider(
         max=high,
         step=step,
         readout_format=fmt,
-        **_labelled(description),
+        **labelled(description),
     )
 
 
@@ -157,9 +157,9 @@ def steps(
     description: str, value: float, options: Iterable[float], fmt: str = "{:,}"
 ) -> ipywidgets.SelectionSlider:
     """A slider over a few chosen values."""
-    labelled = [(fmt.format(option), option) for option in options]
+    named = [(fmt.format(option), option) for option in options]
     return ipywidgets.SelectionSlider(
-        options=labelled, value=value, **_labelled(description)
+        options=named, value=value, **labelled(description)
     )
 
 
@@ -167,11 +167,11 @@ def choice(description: str, value: str, options: Iterable[str]) -> ipywidgets.D
     options = list(options)
     if value not in options:
         raise ValueError(f"There is no {value!r}. Choose from: {', '.join(options)}.")
-    return ipywidgets.Dropdown(options=options, value=value, **_labelled(description))
+    return ipywidgets.Dropdown(options=options, value=value, **labelled(description))
 
 
 def switch(description: str, value: bool) -> ipywidgets.Checkbox:
-    return ipywidgets.Checkbox(value, **_labelled(description))
+    return ipywidgets.Checkbox(value, **labelled(description))
 
 
 def bar(

@@ -40,7 +40,7 @@ class CalibrationExplorer(Explorer):
     0.05
     """
 
-    figsize = (9.0, 3.7)
+    figsize = (9.0, 3.9)
 
     def __init__(self, *, random_state: int = 0) -> None:
         self.random_state = random_state
@@ -74,7 +74,7 @@ class CalibrationExplorer(Explorer):
         self.curve.set(
             xlim=(0, 1), ylim=(0, 1), xlabel="Score", ylabel="Share that is really rare"
         )
-        self.curve.legend(loc="upper left")
+        figure.legend(loc="outside lower center", ncols=3)
         leave_room(self.curve)
         self.bars.set_yticks(range(3), ["flag nobody", "plain model", "resampled"])
         self.bars.set(xlim=(0, 2.9), ylim=(2.6, -0.6), xticks=[0, 1, 2])

@@ -41,7 +41,7 @@ class CostExplorer(Explorer):
         budgets = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0)
         super().__init__(
             miss=steps("False alarms per miss", 20, (1, 2, 5, 10, 20, 50, 100, 500)),
-            budget=steps("Budget", 0.5, budgets, "{:.0%}"),
+            budget=steps("Budget", 0.1, budgets, "{:.0%}"),
         )
 
     def backdrop(self, figure: Figure) -> None:
@@ -62,12 +62,8 @@ class CostExplorer(Explorer):
     def draw(self, miss: int, budget: float) -> str:
         sweep, costs = self.sweep, Costs(false_alarm=1, miss=miss)
         totals, n_rows = costs.total(sweep), sweep.flagged[-1]
-        allowed = sweep.flagged <= sweep.within_budget(budget).flagged
-        best, affordable = (
-            sweep.cheapest(costs),
-            sweep.thresholds[totals[allowed].argmin()],
-        )
-        points = (sweep.at(0.5), sweep.at(costs.threshold), best, sweep.at(affordable))
+        best, affordable = sweep.cheapest(costs), sweep.cheapest(costs, budget)
+        points = (sweep.at(0.5), sweep.at(costs.threshold), best, affordable)
         self.numbers = dict(zip(RULES, map(costs.total, points), strict=True))
 
         self.curve.fill_between(
@@ -93,7 +89,7 @@ class CostExplorer(Explorer):
             if best.flagged
             else "it is cheapest to flag nobody"
         )
-        fits = "within" if best.flagged <= points[3].flagged else "over"
+        fits = "within" if best.flagged <= affordable.flagged else "over"
         return (
             f"The formula gives {costs.threshold:.3f}. On these rows {cheapest}. That "
             f"is {fits} the budget of {budget:.0%}."

@@ -37,9 +37,12 @@ class CurveExplorer(Explorer):
     def __init__(self, y_true: Any, y_score: Any, pos_label: Any = None) -> None:
         self.rare, self.scores = as_positives(y_true, pos_label), y_score
         self.original = Sweep(self.rare, y_score)
-        nearest = min(PREVALENCES, key=lambda p: abs(p - self.original.prevalence))
+        measured = self.original.prevalence
+        others = [p for p in PREVALENCES if f"{p:.1%}" != f"{measured:.1%}"]
         super().__init__(
-            prevalence=steps("Prevalence", nearest, PREVALENCES, "{:.1%}"),
+            prevalence=steps(
+                "Prevalence", measured, sorted([*others, measured]), "{:.1%}"
+            ),
             recall=slider("Recall to reach", 0.5, 0.05, 1, 0.05),
         )
 

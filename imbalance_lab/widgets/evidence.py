@@ -44,6 +44,9 @@ class EvidenceExplorer(Explorer):
         self.right.axvline(0, **style.CHANCE)
         self.right.set(xlim=(-0.45, 0.65), ylim=(0, 1.1), yticks=[], ylabel="Studies")
         self.right.set_xlabel("Measured gain of the new model")
+        self.right.plot([], [], "-", lw=6, color=style.SERIES[1], label="it wins")
+        self.right.plot([], [], "-", lw=6, color=style.INK, label="it does not")
+        self.right.legend(loc="upper right")
         leave_room(self.left)
         leave_room(self.right)
 
@@ -79,7 +82,9 @@ class EvidenceExplorer(Explorer):
             colors=colours,
             linewidths=np.clip(200 / positives, 1, 12),
         )
-        heading(self.right, f"{N_STUDIES:,} studies: it fails to win {wrong:.0%}")
+        heading(
+            self.right, f"The new model wins {1 - wrong:.0%} of {N_STUDIES:,} studies"
+        )
         truth = f"is truly better by {gain:g}" if gain else "is truly no better"
         return (
             f"The new model {truth}. With {positives:,} rare test rows, it comes out "

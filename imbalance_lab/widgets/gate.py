@@ -22,7 +22,9 @@ class GateExplorer(Explorer):
     Examples
     --------
     >>> counts = [[890, 2], [10, 98]]
-    >>> GateExplorer(counts, counts).numbers
+    >>> explorer = GateExplorer(counts, counts)
+    >>> explorer.controls["budget"].value = 0.05
+    >>> explorer.numbers
     {'rows_kept': 0.108, 'recall': 0.98}
     """
 
@@ -42,9 +44,7 @@ class GateExplorer(Explorer):
         self.starts[self.order] = (
             np.cumsum(self.widths[self.order]) - self.widths[self.order]
         )
-        super().__init__(
-            budget=slider("Rare rows it may lose", 0.05, 0, 0.6, 0.01, ".0%")
-        )
+        super().__init__(budget=slider("Rare rows it may lose", 0, 0, 0.6, 0.01, ".0%"))
 
     def backdrop(self, figure: Figure) -> None:
         self.clusters, self.bars = figure.subplots(1, 2, width_ratios=[1.8, 1])
@@ -94,6 +94,6 @@ class GateExplorer(Explorer):
         bar(self.bars, 1, recall, f"{recall:.0%}", style.RARE)
         return (
             f"The gate drops {dropped.sum()} of {len(dropped)} clusters. The model "
-            f"sees "
-            f"{kept:.0%} of the new rows, which hold {recall:.1%} of the rare ones."
+            f"sees {kept:.0%} of the new rows, which hold {recall:.1%} of the rare "
+            "ones."
         )

@@ -48,11 +48,9 @@ class SeverityExplorer(Explorer):
         ):
             raise ValueError(
                 f"y_true has {len(self.truth):,} rows of {len(labels)} classes, but "
-                f"there "
-                f"are {len(self.names)} names and probabilities of shape "
+                f"there are {len(self.names)} names and probabilities of shape "
                 f"{self.probabilities.shape}. Pass the whole output of predict_proba, "
-                f"for "
-                "rows that include every class."
+                "for rows that include every class."
             )
         super().__init__(
             too_low=steps(

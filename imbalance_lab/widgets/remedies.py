@@ -108,7 +108,9 @@ class RemedyExplorer(Explorer):
         self.curve.set(xlabel="False positive rate", title=f"On {N_NEW:,} new rows")
         self.bars.set_yticks(range(4), ["plain at 0.5", *REMEDIES])
         self.bars.set(xlim=(0, 1.6), ylim=(3.6, -0.6), xticks=[0, 0.5, 1])
-        self.bars.set(title="Total cost", xlabel="Relative to the plain model at 0.5")
+        self.bars.set(
+            title="Total cost, in false alarms", xlabel="Bars are relative to the first"
+        )
 
     def draw(self, miss: int, resampling: str, model: str) -> str:
         costs, plain = Costs(false_alarm=1, miss=miss), self._train(model)

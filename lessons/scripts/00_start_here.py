@@ -23,7 +23,7 @@ print(f"The model is right about {model_accuracy:.1%} of people it has not seen.
 print(f"'Everyone survives' is right about {rule_accuracy:.1%}.")
 
 # %% [markdown]
-# It is a draw. Deaths are rare, so a rule that ignores them is nearly always right, and
+# It is a tie. Deaths are rare, so a rule that ignores them is nearly always right, and
 # a modern model seems to add nothing.
 #
 # Fraud, disease and breakdowns are rare too, and the same thing happens to anyone who
@@ -38,8 +38,9 @@ print(f"'Everyone survives' is right about {rule_accuracy:.1%}.")
 # person died. It says yes, or **flags** the person, only when the score reaches a
 # **threshold**. Unless you choose one, the threshold is 0.5.
 #
-# Run the next cell, and drag the slider to the left, down to about 0.05. Watch the
-# number of **hits**, the deaths that the model finds.
+# Run the next cell, and drag the slider to the left, down to about 0.05. Watch only two
+# numbers: the **hits**, which are deaths that the model finds, and the **false
+# alarms**, which are survivors that it flags. Lesson 02 explains the rest.
 
 # %%
 scores = model.predict_proba(X_new)[:, 1]
@@ -75,15 +76,16 @@ lab.claim("At a threshold of 0.05, the model finds most of the deaths", found > 
 
 # %% [markdown]
 # Change `0.05` to `0.5` in the first line of that cell and run it again. The second
-# tick becomes a cross, and nothing breaks. Experiment like this wherever you are
-# curious. Every lesson also has a `SEED` in its first cell, which decides how the rows
-# are shuffled. Change it to see which results are solid and which digits are luck.
+# tick becomes a cross, and nothing breaks. (A *point*, in a claim, is a percentage
+# point: from 95% to 96% is one point.) Experiment like this wherever you are curious.
+# Every lesson also has a `SEED` in its first cell, which decides how the rows are
+# shuffled. Change it to see which results are solid and which digits are luck.
 #
 # ### Exercises answer back
 #
 # **Exercise 00.1.** A bank handles 10,000 payments, and 20 of them are fraud. How
 # accurate is the rule "nothing is fraud"? Replace the `...` with a number between 0 and
-# 1, or a sum that gives it, and run the cell. Try a wrong answer too.
+# 1, or a calculation that gives it, and run the cell. Try a wrong answer too.
 
 # %%
 my_accuracy = ...
@@ -114,14 +116,15 @@ lab.quiz("00")
 #
 # Each lesson takes 30 to 50 minutes and runs on its own. Sections marked *optional* can
 # wait for a second reading. The **full path** is every lesson in order. The **short
-# path**, marked ★, is enough to handle a rare class soundly at work.
+# path**, marked ★, is enough to handle a rare class soundly at work. The
+# [glossary](glossary.md) explains every term, and gives it in five other languages.
 #
 # | | Lesson | The question it answers |
 # |:-|:-|:-|
 # | ★ | [01 The problem](01_the_problem.ipynb) | What exactly goes wrong when a class is rare? |
 # | ★ | [02 Metrics](02_metrics.ipynb) | What should I measure in place of accuracy? |
 # | ★ | [03 Ranking](03_ranking.ipynb) | How good are the scores, whatever the threshold? |
-# | | [04 Oversampling](04_oversampling.ipynb) | Does it help to copy or invent rare rows? |
+# | ★ | [04 Oversampling](04_oversampling.ipynb) | Does it help to copy or invent rare rows? |
 # | | [05 Undersampling](05_undersampling.ipynb) | Which common rows can I throw away? |
 # | ★ | [06 Weights and costs](06_weights_and_costs.ipynb) | How do I tell a model that a miss is expensive? |
 # | ★ | [07 Thresholds](07_thresholds.ipynb) | Where should I cut? |
@@ -131,6 +134,8 @@ lab.quiz("00")
 # | | [11 Ensembles](11_ensembles.ipynb) | Do forests and boosting solve the problem? |
 # | | [12 Many classes](12_many_classes.ipynb) | What replaces the threshold when there are five classes? |
 # | | [13 Millions of rows](13_millions_of_rows.ipynb) | What if the table does not fit in memory? |
+# | ★ | [14 A fair contest](14_fair_contest.ipynb) | So what works? |
+# | ★ | [15 Your own data](15_your_own_data.ipynb) | What should I do with my spreadsheet? |
 #
 # ## If something goes wrong
 #
@@ -155,4 +160,6 @@ import sklearn
 print("scikit-learn", sklearn.__version__, "and imbalanced-learn", imblearn.__version__)
 
 # %% [markdown]
+# Unsure of a word? See the [glossary](glossary.md).
+#
 # **Next:** [01 · The problem](01_the_problem.ipynb)

@@ -114,7 +114,8 @@ for name, y in [("training", y_train), ("validation", y_valid), ("test", y_test)
 #
 # **Accuracy** is the share of rows that a model gets right. We will train a logistic
 # regression, and give it the weakest possible rival: `DummyClassifier`, which ignores
-# the features and always answers with the common class.
+# the features and always answers with the common class. (`make_pipeline` puts a step
+# before the regression that brings all columns to one scale. Lesson 02 says more.)
 
 # %%
 from sklearn.dummy import DummyClassifier
@@ -363,18 +364,21 @@ lab.exercise("01.3").check(my_recall_in_top)
 #
 # ### 1. Change nothing
 #
-# If the classes hardly overlap, there may be no problem to solve. Thyroid disease is
-# about as rare as death in our crashes, but it shows clearly in a blood test.
+# If the classes hardly overlap, there may be no problem to solve. Trouble on the space
+# shuttle is not much more common than death in our crashes, but it shows clearly on the
+# sensors.
 
 # %%
-thyroid = lab.load("thyroid", numeric=True)
+shuttle = lab.load("shuttle")
 X_seen, X_unseen, y_seen, y_unseen = train_test_split(
-    thyroid.X, thyroid.y, test_size=0.4, stratify=thyroid.y, random_state=SEED
+    shuttle.X, shuttle.y, stratify=shuttle.y, random_state=SEED
 )
-thyroid_recall = recall(y_unseen, logistic().fit(X_seen, y_seen).predict(X_unseen))
+easy_recall = recall(y_unseen, logistic().fit(X_seen, y_seen).predict(X_unseen))
 
-print(f"recall at 0.5: thyroid {thyroid_recall:.0%}, crashes {by_hand:.0%}")
-lab.claim("Equally rare, and most cases are found with no help", thyroid_recall > 0.5)
+print(f"recall at 0.5: shuttle {easy_recall:.0%}, crashes {by_hand:.0%}")
+lab.claim(
+    "Over 90% of the shuttle's rare cases are found with no help", easy_recall > 0.9
+)
 
 # %% [markdown]
 # ### 2. Add a feature that tells the classes apart
@@ -551,5 +555,7 @@ lab.quiz("01")
 #
 # Recall has a blind spot: flag everyone, and it is perfect. The next lesson finds it a
 # partner.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [02 · Metrics](02_metrics.ipynb)

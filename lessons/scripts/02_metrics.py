@@ -36,11 +36,12 @@ X_train[["age", "sex", "pregnant", "TSH", "T3", "TT4", "TBG"]].head()
 # neither, so the table needs preparing:
 #
 # - In a number column, fill each gap with the column's median, then scale the column.
-# - Turn a text column into one 0/1 column per category. These are called **dummies**.
+# - Turn a text column into one 0/1 column per category. These are often called
+#   **dummies** (no relation to the dummy model of lesson 01).
 #
 # The medians and scales are *learnt*, so they must come from the training rows only. A
-# **pipeline** sees to that. It chains the steps into one model, whose `fit` learns
-# every step and whose `predict` only applies them.
+# **pipeline** makes sure of that. It chains the steps into one model, whose `fit`
+# learns every step and whose `predict` only applies them.
 
 # %%
 from sklearn.compose import make_column_selector, make_column_transformer
@@ -244,10 +245,10 @@ lab.claim(
 )
 
 # %% [markdown]
-# Both are right, by their own lights. To balanced accuracy, one miss is as bad as about
-# twenty false alarms, because the ill are twenty times fewer. To F1, the two errors
-# weigh about the same. **Every single number hides an opinion about what errors cost.**
-# Tell the director which opinion you chose, and show the four counts as well.
+# Each is right about its own question. To balanced accuracy, one miss is as bad as
+# about twenty false alarms, because the ill are twenty times fewer. To F1, the two
+# errors weigh about the same. **Every single number hides an opinion about what errors
+# cost.** Tell the director which opinion you chose, and show the four counts as well.
 #
 # **Exercise 02.2.** Write F-beta from the counts, using the formula above. Then look at
 # it: with $\beta = 2$, how many false alarms weigh as much as one miss?
@@ -268,13 +269,15 @@ lab.exercise("02.2").check(my_f_beta)
 # model is now used to screen a whole town, where the disease is far rarer. It treats
 # each patient exactly as before. Which metrics will change?
 #
-# We can find out without new data, by counting each healthy patient several times.
+# We can find out without new data, by counting each healthy patient as more, or less,
+# than one person. That is what a metric's `sample_weight` does.
 
 # %%
 prevalences = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3]
 towns = {}
 for prevalence in prevalences:
-    times = (y_valid.mean() / (1 - y_valid.mean())) * (1 - prevalence) / prevalence
+    healthy_needed = y_valid.sum() * (1 - prevalence) / prevalence
+    times = healthy_needed / (y_valid == 0).sum()
     towns[prevalence] = report_card(y_valid, y_pred, np.where(y_valid == 1, 1, times))
 towns = pd.DataFrame(towns).T
 
@@ -369,7 +372,8 @@ for average, value in by_hand.items():
 # ### Mistake: calling the weighted average "micro", or trusting either
 #
 # The two are close, so tutorials mix up their names. As you just saw, they are
-# different sums, and micro F1 is exactly accuracy. Neither protects the rare class.
+# different calculations, and micro F1 is exactly accuracy. Neither protects the rare
+# class.
 #
 # ### Mistake: the F1 of the common class
 #
@@ -393,7 +397,7 @@ lab.claim("Finding nobody scores over 0.9 on all three", min(flattering.values()
 # ### Mistake: the arguments in the wrong order
 #
 # Every scikit-learn metric takes the truth first. Swap the two, and misses become false
-# alarms. Which of these three metrics will give the swap away?
+# alarms. Which of precision, recall and F1 will reveal the swap?
 
 # %%
 right = report_card(y_valid, y_pred)
@@ -463,5 +467,7 @@ lab.quiz("02")
 #
 # Every number in this lesson changed when you moved the slider. Next we judge the
 # scores themselves, before any threshold is chosen.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [03 · Ranking](03_ranking.ipynb)

@@ -110,9 +110,9 @@ lab.claim(
 )
 
 # %% [markdown]
-# Neither sum used the size of a score, only its place in the list. Halve every score,
-# or square it, and both numbers stay the same. Remember this when a remedy "improves" a
-# model by pushing all of its scores up.
+# Neither calculation used the size of a score, only its place in the list. Halve every
+# score, or square it, and both numbers stay the same. Remember this when a remedy
+# "improves" a model by pushing all of its scores up.
 #
 # **Exercise 03.1.** Five clients are listed from the highest score down. The second and
 # the fourth buy, and the others refuse. What is the average precision? Use paper.
@@ -139,11 +139,12 @@ lab.exercise("03.2").check(my_roc_auc)
 # %% [markdown]
 # ## The bank's real list
 #
-# We put the test rows away for the end. That leaves only a few hundred buyers, too few
-# to split again into training and validation rows. **Cross-validation** lets every row
-# play both parts. Cut the rows into five **folds**. Train on four and score the fifth,
-# and do that five times. Each client then has an **out-of-fold score**, from a model
-# that never saw them.
+# The bank's table has about 500 buyers. Once the test rows are put away, too few are
+# left to split again into training and validation rows. **Cross-validation** lets every
+# row play both parts. Cut the rows into five **folds**. Train on four and score the
+# fifth, and do that five times. Each client then has an **out-of-fold score**, from a
+# model that never saw them. `StratifiedKFold` cuts the folds, and `cross_val_predict`
+# does the rest.
 
 # %%
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -178,8 +179,8 @@ fig.suptitle("The list is well above chance, and far from perfect")
 plt.show()
 
 # %% [markdown]
-# The PR curve jumps about at its left edge, where it rests on a handful of calls. Do
-# not read much into that part.
+# The PR curve jumps about at its left edge, where it rests on a handful of calls. If
+# the very first client refuses, it even drops to zero. Do not read much into that part.
 #
 # The average precision looks poor beside the AUC, but the two have different floors. A
 # random list has an AUC of 0.5 and an average precision of about the prevalence.
@@ -282,6 +283,7 @@ lab.claim(
 # frauds in five, and blind to the rest.
 
 # %%
+rng = np.random.default_rng(SEED + 1)
 fraud = rng.random(50_000) < 0.01
 noise = rng.normal(size=len(fraud))
 obvious = rng.random(len(fraud)) < 0.4
@@ -383,11 +385,15 @@ precision, recall, _ = metrics.precision_recall_curve(y_test, test_scores)
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 3.8))
 lab.plots.roc({"from scores": test, "mistake: from predict": from_predict}, ax=left)
 left.set_title("predict throws the ranking away")
-right.step(recall, precision, where="post", label="right")
+right.step(recall, precision, where="post", label="correct")
 right.plot(
     precision, recall, label="mistake: axes swapped"
 )  # MISTAKE: recall goes first
-right.set(xlabel="Recall", ylabel="Precision", title="A true PR curve never turns back")
+right.set(
+    xlabel="Recall",
+    ylabel="Precision",
+    title="On a true PR curve, recall never goes back",
+)
 right.legend()
 plt.show()
 
@@ -397,9 +403,10 @@ lab.claim("AUC from predict is far too low", from_predict.roc_auc < test.roc_auc
 # ### Mistake: straight lines under a PR curve
 #
 # `metrics.auc` joins the points with straight lines and adds up the trapezoids. That is
-# right for ROC. But there is no threshold that achieves a point on the straight line
-# between two PR points. See what it awards to a model that gives everyone the same
-# score.
+# right for ROC, where flagging a random part of a tie moves you along a straight line.
+# Precision does not move in a straight line. Worse, scikit-learn ends the PR curve at
+# an artificial point, with recall 0 and precision 1. See what it awards to a model that
+# gives everyone the same score.
 
 # %%
 same_for_all = np.full(len(y_test), 0.3)
@@ -438,11 +445,14 @@ lab.claim("The wrong column is worse than chance", upside_down.roc_auc < 0.5)
 # %% [markdown]
 # An AUC well below 0.5 nearly always means that the list is upside down. The opposite
 # slip is harder to notice. With labels 1 for "refuses" and 2 for "buys", scikit-learn
-# takes 1 as the class to find, and the *refusers'* list gets a splendid mark.
+# takes 1 as the class to find. Someone who notices a poor result and switches to the
+# other column then gets a splendid mark, for the list of *refusers*.
 
 # %%
 # MISTAKE: with labels 1 and 2, this scores the common class
-splendid = metrics.average_precision_score(y_test + 1, 1 - test_scores)
+splendid = metrics.average_precision_score(
+    y_test + 1, model.predict_proba(X_test)[:, 0]
+)
 print(f"average precision {splendid:.2f}, for the class that nobody is looking for")
 
 # %% [markdown]
@@ -465,5 +475,7 @@ lab.quiz("03")
 # and Rehmsmeier (PLoS ONE, 2015) make the case for PR curves on imbalanced data, and
 # [McDermott and others](https://arxiv.org/abs/2401.06091) (2024) argue that it is often
 # overstated.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [04 · Oversampling](04_oversampling.ipynb)

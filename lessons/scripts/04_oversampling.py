@@ -12,7 +12,8 @@
 # minutes, and 15 more for the optional parts.
 #
 # Eleven measurements cannot be drawn, so we learn on points in a plane and return to
-# the wines at the end.
+# the wines at the end. The rare rows form two islands. A few more, the **strays**, lie
+# alone among the common rows.
 
 # %%
 import matplotlib.pyplot as plt
@@ -23,7 +24,6 @@ import imbalance_lab as lab
 
 lab.use_style()
 SEED = 0
-rng = np.random.default_rng(SEED)
 
 toy = lab.toy("islands", random_state=SEED)
 X, y = toy.X.to_numpy(), toy.y.to_numpy()
@@ -37,6 +37,7 @@ plt.show()
 # again, until there are enough.
 
 # %% tags=["nbval-check-output"]
+rng = np.random.default_rng(SEED)
 rare_rows = np.flatnonzero(y == 1)
 copies = rng.choice(rare_rows, size=(y == 0).sum() - len(rare_rows))
 rows = np.concatenate([np.arange(len(y)), copies])
@@ -60,8 +61,9 @@ print("different rare rows:", len(np.unique(X_copied[y_copied == 1], axis=0)))
 #
 # What does a flexible model do with that? A *nearest-neighbours* model asks the five
 # closest training rows to vote. Picture a lone stray that now has eight copies on top
-# of it, and guess the shape of the flagged region. The third panel adds `shrinkage`,
-# which moves each copy by a little random noise.
+# of it, and guess the shape of the flagged region. A triangle grows with its number of
+# copies. The third panel adds `shrinkage`, which moves each copy by a little random
+# noise.
 
 # %%
 from matplotlib.colors import ListedColormap
@@ -69,7 +71,7 @@ from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.neighbors import KNeighborsClassifier
 
 blurred = RandomOverSampler(shrinkage=0.5, random_state=SEED).fit_resample(X, y)
-versions = {
+copying = {
     "plain": (X, y),
     "copies": (X_copied, y_copied),
     "copies with shrinkage": blurred,
@@ -77,28 +79,39 @@ versions = {
 tint = {"cmap": ListedColormap(["white", lab.plots.RARE]), "alpha": 0.2}
 
 fig, axes = plt.subplots(1, 3, figsize=(9, 3.4), sharex=True, sharey=True)
-for ax, (name, training_rows) in zip(axes, versions.items(), strict=True):
+for ax, (name, training_rows) in zip(axes, copying.items(), strict=True):
     voters = KNeighborsClassifier().fit(*training_rows)
     DecisionBoundaryDisplay.from_estimator(
         voters, X, response_method="predict", eps=0.2, ax=ax, **tint
     )
     lab.plots.resampled(toy.X, y, *training_rows, legend=False, ax=ax).set_title(name)
-fig.suptitle("With copies, strays get flagged patches of their own")
+fig.suptitle("With copies, even a lone stray gets a flagged patch")
 plt.show()
 
 # %%
 new = lab.toy("islands", 5000, random_state=SEED + 1)
-voters = KNeighborsClassifier().fit(X_copied, y_copied)
-seen = voters.predict(X[y == 1]).mean()
-unseen = voters.predict(new.X[new.y == 1].to_numpy()).mean()
 
-print(f"recall on the rare rows it saw {seen:.0%}, on new ones {unseen:.0%}")
-lab.claim("It knows its own rare rows better than new ones", seen > unseen + 0.1)
+memory = pd.DataFrame(
+    columns=["recall, rows it saw", "recall, new rows", "precision, new rows"]
+)
+for name, training_rows in copying.items():
+    voters = KNeighborsClassifier().fit(*training_rows)
+    on_new = lab.Sweep(new.y, voters.predict(new.X.to_numpy())).at(1)
+    memory.loc[name] = voters.predict(X[y == 1]).mean(), on_new.recall, on_new.precision
+
+gap = memory["recall, rows it saw"] - memory["recall, new rows"]
+lab.claim(
+    "With copies, it knows its own rare rows far better than new ones",
+    gap["copies"] > 0.1,
+)
+memory.round(2)
 
 # %% [markdown]
-# The model has **memorised** its rare rows, the accidents among them too. Shrinkage
-# softens that, but its noise goes in every direction, including straight into the
-# common class. Could we invent rows in more likely places?
+# Copying did raise recall on new rows, at a price in precision. But the model has also
+# **memorised** its rare rows, the accidents among them too, so its score on them means
+# nothing. Shrinkage at least makes each copy different. Its noise goes in every
+# direction, though, including straight into the common class. Could we invent rows in
+# more likely places?
 #
 # ## SMOTE: invent rows between neighbours
 #
@@ -111,10 +124,15 @@ lab.claim("It knows its own rare rows better than new ones", seen > unseen + 0.1
 from sklearn.neighbors import NearestNeighbors
 
 
+def nearest(rows, k):
+    """For each row, the positions of the k other rows that are closest to it."""
+    return NearestNeighbors(n_neighbors=k).fit(rows).kneighbors(return_distance=False)
+
+
 def smote(rare, n_new, k=5):
-    neighbours = NearestNeighbors(n_neighbors=k).fit(rare).kneighbors()[1]
-    start = rng.integers(len(rare), size=n_new)
-    end = neighbours[start, rng.integers(k, size=n_new)]
+    rng = np.random.default_rng(SEED)
+    start = rng.integers(len(rare), size=n_new)  # a rare row
+    end = nearest(rare, k)[start, rng.integers(k, size=n_new)]  # one of its neighbours
     part_of_the_way = rng.random((n_new, 1))
     return rare[start] + part_of_the_way * (rare[end] - rare[start])
 
@@ -183,9 +201,10 @@ for name, strategy in strategies.items():
     print(f"{name:30}{np.bincount(y_new)}")
 
 # %% [markdown]
-# A float is *rare divided by common*, so 0.5 gives a third of the rows, not half. It
-# works for two classes only. A dict gives the final count of each class that it names.
-# A word picks the classes to raise to the size of the largest.
+# A float is *rare divided by common*, the other way up from the "20 to 1" of lesson 01.
+# So 0.5 gives a third of the rows, not half. It works for two classes only. A dict
+# gives the final count of each class that it names. A word picks the classes to raise
+# to the size of the largest.
 #
 # ### Mistake: enlarging the wrong class
 #
@@ -215,19 +234,25 @@ lab.exercise("04.2").check(my_new_rows)
 # Our `smote` function was never shown the common rows. That causes both of its
 # weaknesses:
 #
-# 1. **It trusts every rare row.** A stray deep in the common class breeds like any
-#    other, and fills the crowd with false examples.
-# 2. **It spends its rows evenly.** Most of them land inside the big island, where the
-#    model needed no help. The border and the small island get few.
+# 1. **It trusts every rare row.** A stray deep in the common class starts as many new
+#    rows as any other, and fills the crowd with false examples.
+# 2. **It spends its rows evenly.** Every rare row gets the same number, whether it lies
+#    safely among its own kind or on the border, where the model needs help.
 #
 # Most repairs start by asking each rare row one question: *of your five nearest
-# neighbours among all the rows, what share is common?*
+# neighbours among all the rows, what share is common?* If none is, we call the row
+# **safe**. If all are, it is **noise**. Otherwise it is on the **border**.
 
 # %%
-neighbours = NearestNeighbors(n_neighbors=5).fit(X).kneighbors()[1][y == 1]
+neighbours = nearest(X, 5)[y == 1]
 share_common = (y[neighbours] == 0).mean(axis=1)
 kinds = np.select([share_common == 0, share_common == 1], ["safe", "noise"], "border")
 
+msmote = lab.MSMOTE(random_state=SEED)
+msmote.fit_resample(X, y)
+lab.claim("Our three kinds match MSMOTE's", (msmote.kinds_[y == 1] == kinds).all())
+
+# %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 4), sharex=True, sharey=True)
 for ax in (left, right):
     ax.scatter(*X[y == 0].T, **lab.plots.COMMON_DOTS | {"alpha": 0.2})
@@ -250,15 +275,11 @@ for kind, marker, colour in [
     right.scatter(
         *X[y == 1][kinds == kind].T, marker=marker, color=colour, s=35, label=kind
     )
-left.set_title("ADASYN: the larger the row, the more it breeds")
-right.set_title("MSMOTE: noise does not breed at all")
+left.set_title("ADASYN: a larger triangle starts more rows")
+right.set_title("MSMOTE: noise starts no rows")
 left.legend(loc="lower right")
 right.legend(loc="lower right")
 plt.show()
-
-msmote = lab.MSMOTE(random_state=SEED)
-msmote.fit_resample(X, y)
-lab.claim("Our three kinds match MSMOTE's", (msmote.kinds_[y == 1] == kinds).all())
 
 # %% [markdown]
 # Two methods read the same answer in opposite ways. To **ADASYN**, a row surrounded by
@@ -310,8 +331,8 @@ plt.show()
 # %% [markdown]
 # | Method | Where the new rows go | It helps when | It fails when |
 # |:-|:-|:-|:-|
-# | `BorderlineSMOTE` | beside rare rows whose neighbours are mostly, but not all, common | the border is real and thinly covered | no row is on a border: it silently adds nothing |
-# | `SVMSMOTE` | beside the rows that hold up a support vector machine's boundary, and a little beyond them | the rare region should grow outwards | the table is large, as the machine is slow |
+# | `BorderlineSMOTE` | beside rare rows whose *ten* nearest neighbours are mostly, but not all, common | the border is real and thinly covered | no row is on a border: it silently adds nothing |
+# | `SVMSMOTE` | beside the rows that lie nearest to the boundary of a support vector machine (a model that seeks the widest gap between the classes), and a little beyond them | the rare region should grow outwards | the table is large, as the machine is slow |
 # | `ADASYN` | most where the neighbours are most common | the hard rows are real cases | the hard rows are wrong labels |
 # | `MSMOTE` | everywhere except beside noise | some labels are wrong | the class is so thin that most of it looks like noise |
 # | `KMeansSMOTE` | inside **clusters** (groups of nearby rows) that are largely rare | there are clean islands | no cluster is rare enough: it stops with an error |
@@ -320,7 +341,8 @@ plt.show()
 # Now try them yourself. The shading is where a model flags after resampling, and the
 # dashed line is where the plain model did.
 #
-# - With SMOTE, slide the ratio down and up. Which of the three bars hardly moves?
+# - With SMOTE, move *Rare per common* down and up. Which of the three bars hardly
+#   moves?
 # - Choose ADASYN, and see what grows around the strays. Then choose MSMOTE.
 # - Set the data to *apart*, and try BorderlineSMOTE and ADASYN. Read the sentence below
 #   the picture.
@@ -329,9 +351,9 @@ plt.show()
 lab.widgets.SamplerPlayground("SMOTE", random_state=SEED)
 
 # %% [markdown]
-# Whatever you pick, the flagged region swells, recall rises and precision falls.
-# Average precision, which ignores the threshold, hardly gains. That should remind you
-# of a slider.
+# On the islands, whatever you pick, the flagged region swells, recall rises and
+# precision falls. Average precision, which ignores the threshold, stays level or falls
+# a little. Lowering the threshold did just the same in lesson 02.
 #
 # ## Back to the wines
 #
@@ -401,11 +423,15 @@ models = {
     "plain": plain,
     "plain, chosen threshold": TunedThresholdClassifierCV(plain, scoring="f1"),
 }
-variants[4].set_params(kmeans_estimator__n_clusters=40, cluster_balance_threshold=0.1)
+# KMeansSMOTE needs more, smaller clusters to find any among the wines that are rare.
+fine_clusters = KMeansSMOTE(
+    kmeans_estimator=40, cluster_balance_threshold=0.1, random_state=SEED
+)
 for sampler in [
     RandomOverSampler(random_state=SEED),
     SMOTE(random_state=SEED),
     *variants,
+    fine_clusters,  # replaces the one for the plane
 ]:
     models[type(sampler).__name__] = make_pipeline(
         StandardScaler(), sampler, LogisticRegression()
@@ -448,7 +474,7 @@ lab.claim(
 from sklearn.model_selection import cross_val_predict
 
 samplers = {
-    "plain": "passthrough",
+    "plain": "passthrough",  # a step that does nothing
     "SMOTE": SMOTE(random_state=SEED),
     "copies with shrinkage": RandomOverSampler(shrinkage=1, random_state=SEED),
 }
@@ -618,5 +644,7 @@ lab.quiz("04")
 # dozens more variants.
 #
 # That paper proposed SMOTE together with its opposite, throwing common rows away.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [05 · Undersampling and hybrids](05_undersampling.ipynb)

@@ -35,7 +35,7 @@ X_train, X_valid, y_train, y_valid = train_test_split(
 # %% [markdown]
 # ## Idea 1: drop rows at random
 #
-# Keep everyone who died, and an equal number of survivors drawn by lot.
+# Keep everyone who died, and an equal number of survivors chosen at random.
 
 # %% tags=["nbval-check-output"]
 died = y_train[y_train == 1]
@@ -228,8 +228,9 @@ show(selecting, "Selecting can leave a very false picture of the common class")
 #
 # ## Idea 3: summarise them
 #
-# `ClusterCentroids` keeps no real common row at all. It groups them into as many
-# clusters as you want rows, and replaces each cluster with its centre.
+# `ClusterCentroids` does not choose among the common rows. It groups them into as many
+# clusters as you want rows, and replaces each cluster with its centre. (A cluster of
+# one row is its own centre, so a few real rows remain.)
 
 # %%
 summarising = {
@@ -257,8 +258,10 @@ show(
 # neighbour. The common one of the pair is dropped.
 
 # %%
-nearest = NearestNeighbors(n_neighbors=1).fit(X).kneighbors()[1].ravel()
-mutual = nearest[nearest] == np.arange(len(y))
+# With no argument, kneighbors gives the distances and positions of other rows.
+_, positions = NearestNeighbors(n_neighbors=1).fit(X).kneighbors()
+nearest = positions[:, 0]
+mutual = nearest[nearest] == np.arange(len(y))  # my nearest row's nearest row is me
 in_a_link = mutual & (y != y[nearest])
 dropped_by_hand = np.flatnonzero(in_a_link & (y == 0))
 
@@ -302,7 +305,7 @@ cleaning = {
         n_neighbors=15
     ),
 }
-show(cleaning, "Cleaning clears a space around every rare row, strays included")
+show(cleaning, "Cleaning removes a few common rows beside rare ones, strays included")
 
 # %% [markdown]
 # ### Mistake: expecting cleaning to balance
@@ -367,8 +370,10 @@ lab.exercise("05.3").check(my_counts_after)
 # Here is the playground again, to see what a model makes of each.
 #
 # - It opens on NearMiss-1. Where does the model now flag, and what has happened to
-#   average precision? Lower the ratio until it recovers.
-# - Switch to RandomUnderSampler at a ratio of 1. It keeps just as few rows. Compare.
+#   average precision? Move *Rare per common* to the left, which keeps more common rows.
+#   Does it recover?
+# - Switch to RandomUnderSampler with *Rare per common* at 1. It keeps just as few rows.
+#   Compare.
 # - Try EditedNearestNeighbours with more and more neighbours. Which earlier remedy does
 #   the effect resemble?
 
@@ -392,40 +397,31 @@ from sklearn.model_selection import (
 )
 from sklearn.neighbors import KNeighborsClassifier
 
-satellite = lab.load("satellite")
+satellite = lab.load("satellite", numeric=True)
 pixels, voters = satellite.X.filter(like="pixel5"), KNeighborsClassifier(25)
 
-samplers = summarising | selecting | cleaning | hybrids
-for name in [
-    "CondensedNearestNeighbour",
-    "ClusterCentroids, ratio 0.3",
-    "Edited, with 15 neighbours",
-]:
-    del samplers[name]
-samplers["InstanceHardnessThreshold"] = under_sampling.InstanceHardnessThreshold(
-    estimator=voters, random_state=SEED
-)
 models = {
     "plain": voters,
     "plain, chosen threshold": TunedThresholdClassifierCV(voters, scoring="f1", cv=3),
 }
-models |= {name: make_pipeline(sampler, voters) for name, sampler in samplers.items()}
+for family in [summarising, selecting, cleaning, hybrids]:
+    for name, sampler in family.items():
+        if name != "CondensedNearestNeighbour" and "," not in name:
+            models[name] = make_pipeline(sampler, voters)
 models["SMOTE, then random"] = make_pipeline(*halfway, voters)
+# Instance hardness needs a model that suits the data, so it gets the voters too.
+by_voters = under_sampling.InstanceHardnessThreshold(
+    estimator=voters, random_state=SEED
+)
+models["InstanceHardnessThreshold"] = make_pipeline(by_voters, voters)
 
-folds, measures = (
-    StratifiedKFold(5, shuffle=True, random_state=SEED),
-    ["f1", "average_precision"],
-)
-results = {
-    name: cross_validate(
-        m, pixels.astype(float), satellite.y, cv=folds, scoring=measures
+folds = StratifiedKFold(5, shuffle=True, random_state=SEED)
+f1, ap = pd.DataFrame(), pd.DataFrame()
+for name, each in models.items():
+    results = cross_validate(
+        each, pixels, satellite.y, cv=folds, scoring=["f1", "average_precision"]
     )
-    for name, m in models.items()
-}
-f1, ap = (
-    pd.DataFrame({name: r[f"test_{m}"] for name, r in results.items()})
-    for m in measures
-)
+    f1[name], ap[name] = results["test_f1"], results["test_average_precision"]
 
 # %%
 fig, (left, right) = plt.subplots(1, 2, figsize=(9, 5.6), sharey=True)
@@ -476,7 +472,7 @@ wrong_rows, _ = hardness.fit_resample(X, 2 * y - 1)  # MISTAKE: labels -1 and 1
 shared = set(map(tuple, right_rows)) & set(map(tuple, wrong_rows))
 lab.claim("The two runs have only the rare rows in common", len(shared) == y.sum())
 
-words = np.array(["sound", "faulty"])[y]
+words = np.array(["working", "faulty"])[y]
 with lab.expect_error(IndexError):
     hardness.fit_resample(X, words)
 with lab.expect_error(TypeError):
@@ -488,7 +484,7 @@ with lab.expect_error(TypeError):
 # | Idea | What it is good for | How it fails |
 # |:-|:-|:-|
 # | Drop at random | saving time and memory | taken too far, it loses the unusual common rows |
-# | Select | shrinking the table for a nearest-neighbour model | the biased sample can ruin the ranking |
+# | Select | the condensed rule shrinks the table that a nearest-neighbour model must keep | the biased sample can ruin the ranking |
 # | Summarise | keeping the outline of the class in few rows | it hides the density, and averages categories |
 # | Clean | moving the boundary away from the rare rows | it protects strays too, and it does not balance |
 #
@@ -505,5 +501,7 @@ lab.quiz("05")
 #
 # Both kinds of resampling tell the model that rare rows matter more. There is a way to
 # say so directly.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [06 · Weights and costs](06_weights_and_costs.ipynb)

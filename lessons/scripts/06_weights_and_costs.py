@@ -2,15 +2,15 @@
 # # 06 · Weights and costs
 #
 # A waterworks has thousands of pumps, and each month a few of them are about to fail.
-# Sending an engineer to a sound pump wastes a morning. Missing a faulty one floods a
+# Sending an engineer to a working pump wastes a morning. Missing a faulty one floods a
 # street. The two errors are nothing alike, yet every model so far has been trained as
 # if they were.
 #
 # This lesson puts prices on errors and hands them to the model as **weights**. By the
 # end you will be able to turn a business story into a weight, and you will have seen
 # how weights, resampling and thresholds are related. It is the central idea of the
-# course. It builds on log loss from [lesson 01](01_the_problem.ipynb) and copying from
-# [lesson 04](04_oversampling.ipynb). Allow 50 minutes.
+# course. It builds on log loss from [lesson 01](01_the_problem.ipynb) and on samplers
+# from [lesson 04](04_oversampling.ipynb). Allow 50 minutes.
 
 # %%
 import matplotlib.pyplot as plt
@@ -36,7 +36,7 @@ X, y = pumps.X, pumps.y
 #
 # | | Passed | Flagged |
 # |:-|-:|-:|
-# | **Sound** | €0 | €100 |
+# | **Working** | €0 | €100 |
 # | **Faulty** | €1,500 | €500 |
 #
 # Multiply each cell by its count, add them up, and a model's quality is a sum of money.
@@ -82,12 +82,12 @@ lab.claim(
 
 # %% [markdown]
 # The gain matrix shows what really matters. A wrong decision about a faulty pump loses
-# €1,000. A wrong decision about a sound one loses €100. **One miss is worth ten false
-# alarms.** It is not fifteen, because a faulty pump costs something even when we catch
-# it.
+# 1,500 − 500 = €1,000. A wrong decision about a working one loses 100 − 0 = €100.
+# Divide the first by the second: **one miss is worth ten false alarms.** It is not
+# fifteen, because a faulty pump costs something even when we catch it.
 #
-# **Exercise 06.1.** Write that sum for any four costs: how many false alarms is one
-# miss worth?
+# **Exercise 06.1.** Write that calculation for any four costs: how many false alarms is
+# one miss worth?
 
 
 # %%
@@ -132,13 +132,22 @@ learnt.round(2)
 #
 # Now compare with the last line. The five slopes have hardly changed, and the slopes
 # are what put the pumps in order. Only the **intercept** has moved, and it is added to
-# every pump alike. It rose by about 1.1, which is the logarithm of 3. In other words,
-# the weight has multiplied every pump's **odds** of a fault by three. (The odds of a
-# probability $p$ are $p / (1 - p)$.)
+# every pump alike. It rose by about 1.1.
+#
+# To see what that means, we need **odds**. A probability $p$ has odds of $p / (1 - p)$,
+# so 0.25 has odds of 1/3, and 0.5 has odds of 1. Logistic regression works with the
+# natural logarithm of the odds:
+#
+# $$\ln(\text{odds}) = \text{intercept} + \text{slopes} \times \text{readings}$$
+#
+# Adding 1.1 to a logarithm multiplies the number by 3. So **a weight of three has
+# tripled every pump's odds.** A pump that scored 0.25 now has odds of 1, and scores
+# 0.5.
 #
 # If every score goes up and the order stays the same, we could have left the model
-# alone and lowered the threshold. A weight of $w$ lifts a pump to even odds if its
-# plain odds were $1/w$, that is, if its plain score was $1 / (1 + w)$.
+# alone and lowered the threshold. Flagging from 0.5 with a weight of 3 is the same as
+# flagging from 0.25 with none. For any weight $w$, the matching threshold is
+# $1 / (1 + w)$.
 #
 # ## Three roads to one place
 #
@@ -147,12 +156,13 @@ learnt.round(2)
 # does all three. The lower left panel is the plain model's ROC curve, with a marker for
 # each remedy.
 #
-# - Drag the slider from 1 to 30. Do the three shaded regions ever part company? Does
-#   any marker leave the curve?
+# - Drag the slider from 1 to 30. Do the three shaded regions ever separate? Does any
+#   marker leave the curve?
 # - At 30, resample by dropping common rows. Only a few are left, so luck enters. Then
-#   try the curved model.
-# - Choose the fully grown tree, and drag again. Two of the three roads are now closed.
-#   We will see why below.
+#   try the logistic regression that can draw curves.
+# - Choose the fully grown tree, which keeps dividing the plane until each piece holds
+#   one class. Weights, copies and the threshold now do almost nothing. Only dropping
+#   common rows works. We will see why below.
 
 # %%
 lab.widgets.RemedyExplorer(random_state=SEED)
@@ -248,6 +258,7 @@ searched = pd.Series(-search.cv_results_["mean_test_score"], weights)
 ax = searched.plot(
     logx=True, marker="o", label="cross-validated cost", figsize=(6.4, 3.4)
 )
+ax.set_xticks(weights, weights)
 ax.axvline(10, color=lab.plots.SERIES[1], linestyle="--", label="from the economics")
 ax.axvline(balanced[1] / balanced[0], label='"balanced"', **lab.plots.CHANCE)
 ax.set(
@@ -300,8 +311,9 @@ lab.claim(
 
 # %% [markdown]
 # "Balanced" is computed on the rows that the model receives. After SMOTE they are even,
-# so both weights are 1. Weights worked out beforehand do act, and they multiply: the
-# model is told that a miss is worth a thousand false alarms.
+# so both weights are 1. Weights worked out beforehand do act, and they multiply: 32
+# from SMOTE times 32 from the weight tells the model that a miss is worth a thousand
+# false alarms.
 #
 # ## Other models, and real wines
 #
@@ -353,7 +365,7 @@ models = {
     "tree, fully grown": DecisionTreeClassifier(random_state=SEED),
     "forest": RandomForestClassifier(40, random_state=SEED),
 }
-effect = {}
+recall, quality = pd.DataFrame(), pd.DataFrame()
 for name, model in models.items():
     for version, class_weight in [("plain", None), ("weighted", "balanced")]:
         steps = make_pipeline(
@@ -362,40 +374,37 @@ for name, model in models.items():
         results = cross_validate(
             steps, X_wine, y_wine, cv=folds, scoring=["recall", "average_precision"]
         )
-        effect[name, version] = (
-            results["test_recall"].mean(),
-            results["test_average_precision"].mean(),
-        )
-effect = (
-    pd.DataFrame(effect, index=["Recall", "Average precision"])
-    .T.unstack()
-    .loc[list(models)]
-)
+        recall.loc[name, version] = results["test_recall"].mean()
+        quality.loc[name, version] = results["test_average_precision"].mean()
 
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.2), sharey=True)
-for ax, measure in zip(axes, ["Recall", "Average precision"], strict=True):
-    effect[measure].plot.barh(
-        ax=ax,
-        color=[lab.plots.GREY, lab.plots.INK],
-        xlabel=measure,
-        legend=ax is axes[0],
-    )
-axes[1].axvline(y_wine.mean(), **lab.plots.CHANCE)
-axes[0].invert_yaxis()
+# %%
+fig, (left, right) = plt.subplots(1, 2, figsize=(9, 3.2), sharey=True)
+greys = [lab.plots.GREY, lab.plots.INK]
+recall.plot.barh(ax=left, color=greys, xlabel="Recall")
+quality.plot.barh(ax=right, color=greys, xlabel="Average precision", legend=False)
+right.axvline(y_wine.mean(), **lab.plots.CHANCE)
+left.invert_yaxis()
 fig.suptitle("Weights raise recall, except in a fully grown tree")
 plt.show()
 
-rise = effect["Recall", "weighted"] - effect["Recall", "plain"]
+rise = recall["weighted"] - recall["plain"]
 lab.claim("The first three gain over 30 points of recall", (rise[:3] > 0.3).all())
 lab.claim(
     "The fully grown tree gains under 10, if any", rise["tree, fully grown"] < 0.1
 )
 
 # %% [markdown]
-# A weight matters where rows of both classes share a leaf, and have to vote. A fully
-# grown tree keeps splitting until every leaf holds one class, so there is no vote left
-# to win. Its scores are all 0 or 1, which is why a threshold could not move it in the
-# widget either. Limit the depth or the leaf size, and both roads open again.
+# In the right panel, weights improve no ranking, and they harm some. Real models are
+# not as exact as our pumps' was, and leaning hard on a few rare rows makes a model less
+# steady.
+#
+# Now the tree. It sorts the rows into groups called **leaves**, and answers by the vote
+# in each. A weight matters where rows of both classes share a leaf. A fully grown tree
+# keeps splitting until every leaf holds one class, so there is no vote left to win. Its
+# scores are all 0 or 1, which is why a threshold could not move it in the widget
+# either. Dropping common rows does work, because it changes which rows are there to be
+# memorised. That is a real win for resampling, over a poor model. Limit the depth or
+# the leaf size, and all three roads open again.
 #
 # The forest's trees are fully grown too, yet it responds. It trains each tree on a
 # random draw of rows, and since scikit-learn 1.9 the weights set the chances in that
@@ -406,7 +415,7 @@ lab.claim(
 # The three roads met because logistic regression was the right model for those pumps.
 # When a model *cannot* fit everything, it must choose which rows to get right, and
 # weights change its choice. Suppose that one sensor sometimes sticks at 50, on pumps
-# that are perfectly sound.
+# that are working perfectly.
 
 
 # %%
@@ -414,7 +423,7 @@ def with_stuck_sensor(seed):
     rng = np.random.default_rng(seed)
     readings, faulty = rng.normal(size=(5000, 5)), np.arange(5000) < 100
     readings[faulty, 0] += 3  # a fault shows on the first sensor
-    readings[-25:, 0] = 50  # and on 25 sound pumps, that sensor is stuck
+    readings[-25:, 0] = 50  # and on 25 working pumps, that sensor is stuck
     return readings, faulty.astype(int)
 
 
@@ -427,12 +436,10 @@ rivals["plain, readings capped at 8"] = make_pipeline(
 )
 ranking, found = pd.DataFrame(), pd.DataFrame()
 for run in range(10):
-    old, (X_new, y_new) = (
-        with_stuck_sensor(SEED + run),
-        with_stuck_sensor(SEED + run + 100),
-    )
+    X_old, y_old = with_stuck_sensor(SEED + run)
+    X_new, y_new = with_stuck_sensor(SEED + run + 100)
     for name, model in rivals.items():
-        sweep = lab.Sweep(y_new, model.fit(*old).predict_proba(X_new)[:, 1])
+        sweep = lab.Sweep(y_new, model.fit(X_old, y_old).predict_proba(X_new)[:, 1])
         ranking.loc[run, name], found.loc[run, name] = (
             sweep.average_precision,
             sweep.within_budget(150).tp,
@@ -452,9 +459,9 @@ lab.claim(
 )
 
 # %% [markdown]
-# To a straight-line model, a reading of 50 on a sound pump is a catastrophic error, so
-# the plain model learns to ignore its best sensor. With weights, a hundred faulty pumps
-# outvote the 25 wild ones. No threshold could have done that.
+# To a straight-line model, a reading of 50 on a working pump is a catastrophic error,
+# so the plain model learns to ignore its best sensor. With weights, a hundred faulty
+# pumps outvote the 25 wild ones. No threshold could have done that.
 #
 # But look at the third line. Repairing the bad readings does as well. When weights
 # improve the *ranking* a lot, be glad, and then ask what is wrong with the model or the
@@ -492,12 +499,12 @@ advice = pd.DataFrame(
     advice, index=["average precision", "F1 at 0.5", "seconds to train"]
 ).T
 
-quality = advice["average precision"].unstack()
+by_table = advice["average precision"].unstack()
 lab.claim(
     "No sampler ranks clearly better than weights",
     (
-        quality[["copies", "SMOTE", "undersampling"]].max(axis=1)
-        < quality["weights"] + 0.01
+        by_table[["copies", "SMOTE", "undersampling"]].max(axis=1)
+        < by_table["weights"] + 0.01
     ).all(),
 )
 advice.round(2)
@@ -526,10 +533,12 @@ X_past, X_future, amount = (
     future.X["amount"],
 )
 
+# What a wrong decision adds: the amount less the €3 saved, or a needless €3.
 at_stake = np.where(past.y == 1, np.maximum(past.X["amount"] - 3, 0), 3)
 by_row = LogisticRegression().fit(X_past, past.y, sample_weight=at_stake)
 chance = LogisticRegression().fit(X_past, past.y).predict_proba(X_future)[:, 1]
 
+# The first rule treats every payment as if it had the amount of an average fraud.
 rules = {
     "one threshold for all": chance * past.X["amount"][past.y == 1].mean() > 3,
     "a weight for each row": by_row.predict(X_future) == 1,
@@ -548,6 +557,9 @@ lab.claim(
 )
 
 # %% [markdown]
+# Both ways of using each row's stake beat the single threshold, and by about the same
+# amount. Once more, the weight and the threshold are two roads to one place.
+#
 # One warning. Row weights cannot be passed through a sampler, because the sampler
 # changes the rows and the weights no longer match them. The error does not say so. Drop
 # the sampler, and multiply its effect into the weights.
@@ -558,8 +570,9 @@ with lab.expect_error(ValueError):
     model.fit(X, y, logisticregression__sample_weight=row_weights)  # MISTAKE
 
 # %% [markdown]
-# **Exercise 06.3.** Do that multiplication. Given 0/1 labels `y` and an array of
-# `row_weights`, return each row's weight times the "balanced" weight of its class.
+# **Exercise 06.3.** Combine row weights with class weights. Given 0/1 labels `y` and an
+# array of `row_weights`, return each row's weight times the "balanced" weight of its
+# class.
 
 
 # %%
@@ -589,5 +602,7 @@ lab.quiz("06")
 # works out the link between costs, class ratios and thresholds.
 #
 # Of the three roads, the threshold is the cheapest. It deserves a lesson of its own.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [07 · Thresholds](07_thresholds.ipynb)

@@ -3,7 +3,7 @@
 #
 # The crash model from lesson 01 is going into service, and five people have come to the
 # meeting. The surgeon wants nine deaths in ten to be flagged. The crew chief wants at
-# least one call-out in four to be needed. The accountant has prices, the dispatcher has
+# least one trip in four to be needed. The accountant has prices, the dispatcher has
 # only so many teams, and the data scientist has an F1 to report.
 #
 # They can all use the same model. A model gives a **score**, which is a statement about
@@ -93,10 +93,10 @@ print("nanargmax picks", t[np.nanargmax(tiny_f1)])
 costs = lab.Costs(false_alarm=1, miss=20)
 wishes = {
     "surgeon: recall of 0.9": sweep.with_recall(0.9),
-    "accountant: least cost": sweep.cheapest(costs),
     "crew chief: precision of 0.25": sweep.with_precision(0.25),
-    "data scientist: best F1": sweep.best_f1(),
+    "accountant: least cost": sweep.cheapest(costs),
     "dispatcher: flag 5%": sweep.within_budget(0.05),
+    "data scientist: best F1": sweep.best_f1(),
 }
 
 ax = lab.plots.precision_recall(sweep, ax=plt.subplots(figsize=(7.5, 4.2))[1])
@@ -106,7 +106,7 @@ for (name, point), marker in zip(wishes.items(), "osD^v", strict=True):
         point.precision,
         marker,
         markersize=9,
-        label=f"{name} (from {point.threshold:.2f})",
+        label=f"{name} (threshold {point.threshold:.2f})",
     )
 ax.set_title("One model, five reasonable thresholds, and none of them is 0.5")
 ax.legend()
@@ -176,7 +176,8 @@ lab.exercise("07.1").check(my_threshold_for_recall)
 # - Move the price of a miss from 1 to 500. Does the formula (green) stay near the
 #   bottom of the curve? At which price is 0.5 a good threshold?
 # - At a price of 20, how far can you stray from the bottom before it matters?
-# - Lower the budget until it bites. How much would the next team be worth?
+# - The budget of 10% stops you short of the bottom. How much would a budget of 20%
+#   save, and how much more would 50%?
 
 # %%
 lab.widgets.CostExplorer(y_train, scores)
@@ -372,7 +373,7 @@ for ax, column in zip(axes, fair, strict=True):
     )
     ax.set(xlabel=column, xlim=(0, 0.5))
 axes[0].invert_yaxis()
-fig.suptitle("At 0.5 the remedies win; with a threshold each, it is a draw")
+fig.suptitle("At 0.5 the remedies win; with a threshold each, it is a tie")
 plt.show()
 
 lab.claim("At 0.5 every remedy beats the plain model", fair["F1 at 0.5"].argmin() == 0)
@@ -392,7 +393,7 @@ lab.claim(
 # redraw the training rows a hundred times, and search again in each.
 
 # %%
-redrawn = []
+rng, redrawn = np.random.default_rng(SEED), []
 for _ in range(100):
     rows = rng.integers(len(scores), size=len(scores))
     redrawn.append(lab.Sweep(y_train.iloc[rows], scores[rows]).best_f1().threshold)
@@ -428,8 +429,8 @@ lab.claim(
 # The threshold is uncertain for the same reason that it hardly matters. Round it, and
 # do not fuss. With only a few dozen rare rows it wanders much further, and then a
 # formula is often safer than a search. There is even one for F1: with calibrated
-# scores, the best threshold is about half of the best F1. Check that against the
-# picture.
+# scores, the best threshold is about half of the best F1. Here that gives a value a
+# little above the search's, and still on the flat top.
 #
 # ## Optional: net benefit, when nobody will name a price
 #
@@ -505,5 +506,7 @@ lab.quiz("07")
 # best F1.
 #
 # Everything so far has needed rare rows to learn from. What if you have almost none?
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [08 · Rare cases as anomalies](08_anomalies.ipynb)

@@ -133,8 +133,8 @@ plt.show()
 
 # %% [markdown]
 # The oval thinks that the empty middle is the most normal place of all. It is still a
-# fine choice when normal really is one cloud. All but the forest measure distances, so
-# on real tables scale the columns first.
+# fine choice when normal really is one cloud. `OneClassSVM` and `LocalOutlierFactor`
+# depend on the units, so on real tables scale the columns first.
 #
 # ## Two traps in the output
 #
@@ -147,8 +147,8 @@ pd.crosstab(y_valid.rename("truth"), pd.Series(answers, y_valid.index, name="pre
 
 # %% [markdown]
 # **It says +1 for normal and -1 for strange.** So its 1 means the opposite of ours. And
-# its scores measure how *normal* a row is, so they run the wrong way too. Neither slip
-# raises an error.
+# its scores, from `score_samples`, measure how *normal* a row is, so they run the wrong
+# way too. Neither slip raises an error.
 
 # %%
 from sklearn.metrics import recall_score, roc_auc_score
@@ -166,7 +166,7 @@ lab.claim("Unturned, an excellent detector looks dreadful", as_they_come < 0.05)
 # %% [markdown]
 # **Exercise 08.2.** Write the translation once. Given a detector's `answers` and
 # `scores` as NumPy arrays, return a pair: labels with 1 for strange and 0 for normal,
-# and scores that rise with strangeness.
+# and the scores with their signs reversed.
 
 
 # %%
@@ -181,7 +181,8 @@ lab.exercise("08.2").check(my_translation)
 # ### `contamination` is only a threshold
 #
 # The name suggests that the detector needs to know the share of anomalies in order to
-# learn. See what it really changes.
+# learn. See what it really changes. (`decision_function` gives the same scores as
+# before, shifted so that the detector's own cut is at 0.)
 
 # %%
 settings = pd.DataFrame(
@@ -293,7 +294,10 @@ lab.claim("No detector reaches 0.6", max(s.roc_auc for s in satellite.values()) 
 # unusual. Near 0.5 or below, it does not, and tuning the detector is unlikely to help.
 # A careful fraudster works hard to put you in the second case.
 #
-# Here you can carry the rare class from outside the crowd to its centre.
+# Here you can carry the rare class from outside the crowd to its centre. On the right
+# is a logistic regression that can draw curves, and that has a few labels. Each model
+# shades as much as it can for about 5% of false alarms, so both may include empty
+# ground.
 #
 # - Slide the distance from 4.5 down to 0. Where does the detector fall to chance, and
 #   why does it then go below?
@@ -325,7 +329,7 @@ def classifier_with(n_labels, seed, X_train, X_valid, y_train, y_valid):
 
 
 labels, race, detector_ap = [1, 2, 5, 20, 100], {}, {}
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.4), sharey=True)
+fig, axes = plt.subplots(1, 2, figsize=(9, 3.4))
 for ax, (name, parts) in zip(axes, tables.items(), strict=True):
     race[name] = [
         np.mean([classifier_with(n, SEED + i, *parts) for i in range(5)])
@@ -343,9 +347,11 @@ for ax, (name, parts) in zip(axes, tables.items(), strict=True):
     )
     ax.axhline(parts[3].mean(), label="chance", **lab.plots.CHANCE)
     ax.set(xscale="log", xlabel="Labelled rare rows", title=name)
-axes[0].set(ylabel="Average precision", ylim=(0, 1.03))
-axes[0].legend(loc="center right")
-fig.suptitle("A detector's lead, where it has one, lasts for only a handful of labels")
+axes[0].set(
+    ylabel="Average precision", ylim=(0.85, 1.005), title="shuttle (note the scale)"
+)
+axes[1].legend()
+fig.suptitle("Where the detector leads, a few labels soon catch up")
 plt.show()
 
 lab.claim(
@@ -358,7 +364,9 @@ lab.claim(
 )
 
 # %% [markdown]
-# Labels are worth a great deal. If you have a few dozen, start with a classifier.
+# On shuttle, even one label does nearly as well as the detector, and about twenty close
+# the gap. On satellite, the classifier leads from the start. Labels are worth a great
+# deal. If you have a few dozen, start with a classifier.
 #
 # ## The fault that nobody has seen yet
 #
@@ -480,7 +488,7 @@ lab.claim(
 )
 
 # %% [markdown]
-# Both halves hurt. You lose a good part of your scarce examples. You also lose the
+# Both losses hurt. You lose a good part of your scarce examples. You also lose the
 # odd-looking *good* wines, which were the model's only warning that odd does not always
 # mean poor. Delete a row when you know that it is wrong, never just because it is
 # unusual.
@@ -505,5 +513,7 @@ lab.quiz("08")
 #
 # You now know every main remedy. The second half of the course is about results that
 # other people can trust.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [09 · Honest evaluation](09_honest_evaluation.ipynb)

@@ -27,7 +27,6 @@ import imbalance_lab as lab
 
 lab.use_style()
 SEED = 0
-rng = np.random.default_rng(SEED)
 folds = StratifiedKFold(3, shuffle=True, random_state=SEED)
 
 # %% [markdown]
@@ -39,6 +38,7 @@ folds = StratifiedKFold(3, shuffle=True, random_state=SEED)
 # labels. There is nothing whatever to learn. What ROC AUC will the forest get?
 
 # %%
+rng = np.random.default_rng(SEED)
 noise, labels = rng.random((4000, 5)), (rng.random(4000) < 0.1).astype(int)
 forest, smote = RandomForestClassifier(30, random_state=SEED), SMOTE(random_state=SEED)
 
@@ -60,7 +60,8 @@ lab.claim(
 # lines. Results made in this way have appeared in medical journals.
 #
 # The experiment gives you a tool. **Shuffle your labels, and run your whole procedure
-# again.** If it still does better than chance, it leaks.
+# again.** If it still does clearly better than chance, over several shuffles, it leaks.
+# (A few hundredths above 0.5 is luck.)
 #
 # The same rule covers every step that learns from rows: scaling, filling gaps, choosing
 # columns, choosing a threshold. It goes inside the folds.
@@ -160,7 +161,7 @@ lab.claim("Recognising customers flatters the model", shuffled > kept_apart)
 
 # %%
 year = lab.transactions(120_000, SEED, prevalence=0.03)  # in date order
-position = np.arange(120_000)
+rng, position = np.random.default_rng(SEED), np.arange(120_000)
 tested = (position >= 80_000) & (position % 2 == 0)
 training = {
     "from all year": rng.choice(position[~tested], 80_000, replace=False),  # MISTAKE
@@ -182,12 +183,15 @@ lab.claim(
 )
 
 # %% [markdown]
+# Both of these gaps are small, and one run could not prove them. But they point the
+# same way under other seeds, as you can check, and on other data they can be huge.
+#
 # A shuffled split always lets the model see the future. scikit-learn's
 # `TimeSeriesSplit` makes folds in which training comes first. One rule covers this leak
 # and the last: **split the way that the model will be used.**
 #
 # **Exercise 09.2.** Find the bug again. The table holds several visits for each
-# patient, and the model is meant for new patients.
+# patient, and the model is meant for new patients. Which line makes the wrong *choice*?
 #
 # ```text
 # 1  X = visits.drop(columns=["patient", "readmitted"])
@@ -208,7 +212,8 @@ lab.exercise("09.2").check(my_line)
 # Suppose now that nothing leaks. Here is a comparison of a kind that you will find all
 # over the web: three remedies, one small medical table, one split. The heart table is
 # nearly balanced, so we make an artificial imbalance by keeping all 160 healthy
-# patients and only the first 64 ill ones.
+# patients and only the first 64 ill ones. We follow the tutorials on purpose, and judge
+# everything at a threshold of 0.5.
 
 # %%
 from imblearn.under_sampling import RandomUnderSampler
@@ -220,8 +225,8 @@ X, y = heart.X[rows], heart.y[rows]
 
 methods = {
     "weights": [LogisticRegression(class_weight="balanced")],
-    "upsampling": [RandomOverSampler(random_state=SEED), LogisticRegression()],
-    "downsampling": [RandomUnderSampler(random_state=SEED), LogisticRegression()],
+    "oversampling": [RandomOverSampler(random_state=SEED), LogisticRegression()],
+    "undersampling": [RandomUnderSampler(random_state=SEED), LogisticRegression()],
 }
 
 
@@ -296,15 +301,18 @@ lab.claim(
 
 # %% tags=["nbval-check-output"]
 for n in [10, 100, 1000]:
-    found = np.arange(n) < 0.7 * n
-    low, high = lab.Sweep([1] * n + [0], [*found, 0]).interval("recall", threshold=1)
+    truth = np.append(np.ones(n), 0)  # and one common row, as a Sweep needs both
+    flagged = np.append(np.arange(n) < 0.7 * n, 0)
+    low, high = lab.Sweep(truth, flagged).interval("recall", threshold=1)
     print(
         f"{n:5} rare rows: 0.70 ± {2 * np.sqrt(0.7 * 0.3 / n):.2f} by hand; Wilson {low:.2f} to {high:.2f}"
     )
 
 # %% [markdown]
 # To halve the width, you need four times as many rare rows. In the widget, a new model
-# really is better than an old one, and a thousand teams each test the two once.
+# really is better than an old one, and a thousand teams each test the two once. On the
+# left are twenty teams' intervals for the old model. On the right are the gains that
+# all the teams measured.
 #
 # - With 15 rare test rows and a true gain of 0.03, how often does the better model come
 #   out ahead?
@@ -357,15 +365,17 @@ print(
     verdict,
     sep="\n",
 )
-lab.claim("Our sum matches lab.paired_test", np.isclose(corrected, verdict.t))
+lab.claim("Our calculation matches lab.paired_test", np.isclose(corrected, verdict.t))
 lab.claim(
     "Even between first and last, the interval includes zero",
     verdict.low < 0 < verdict.high,
 )
 
 # %% [markdown]
-# The *p* is the chance of a gap this large between two methods that are really equal.
-# The honest report is: "With 64 ill patients, we cannot tell these methods apart." That
+# Compare the two values of t. The correction makes it about five times smaller, and
+# takes away a "finding" that more splits could always have bought. The **p-value** is
+# the chance of a gap at least this large between two methods that are really equal. The
+# honest report is: "With 64 ill patients, we cannot tell these methods apart." That
 # does not prove them equal. The interval says how large a difference could still be
 # hiding.
 #
@@ -418,5 +428,7 @@ lab.quiz("09")
 # 2021) trace near-perfect published results to oversampling before the split. Nadeau
 # and Bengio, *Inference for the generalization error* (2003), derive the corrected
 # test.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [10 · Probabilities you can trust](10_probabilities.ipynb)

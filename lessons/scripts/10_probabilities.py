@@ -121,8 +121,9 @@ draw_reliability(
 # - The **calibration intercept** is how far the *log odds* (the logarithm of the odds)
 #   would have to move to make the average right. It should be 0. Below 0, the risks are
 #   too high.
-# - The **calibration slope** should be 1. Below 1, the model is too sure of itself in
-#   both directions.
+# - The **calibration slope** is the factor by which the log odds would have to be
+#   multiplied to fit what happened. It should be 1. Below 1, the model is too sure of
+#   itself in both directions.
 #
 # We add a rival that knows nothing, and tells everyone the prevalence. Can it beat a
 # model with a good ROC AUC?
@@ -167,10 +168,10 @@ verdicts.round(3)
 # score that looks tiny may be no achievement. (Its slope is `NaN`, as a single value
 # has no slope.)
 #
-# **Exercise 10.1.** So put the Brier score on a fairer scale. The **skill** is 1 minus
-# the model's Brier score divided by that of telling everyone the prevalence,
-# `y_true.mean()`. It is 0 for knowing nothing and 1 for perfection. The inputs are
-# NumPy arrays.
+# **Exercise 10.1.** So put the Brier score on a fairer scale. The **skill** is
+# $1 - (B / B_0)$, where $B$ is the model's Brier score and $B_0$ is that of telling
+# everyone the prevalence, `y_true.mean()`. The skill is 0 for knowing nothing and 1 for
+# perfection. The inputs are NumPy arrays.
 
 
 # %%
@@ -229,17 +230,18 @@ print(
     f"log of 1/49: {np.log(1 / 49):.2f}; SMOTE's intercept: {verdicts.loc['SMOTE', 'intercept']:.2f}"
 )
 print("after the correction:", lab.calibration(new.y, corrected))
-lab.claim("Our sum matches lab.correct_prior", np.allclose(by_hand, corrected))
+lab.claim("Our calculation matches lab.correct_prior", np.allclose(by_hand, corrected))
 lab.claim(
     "The cost is back within 3% of the plain model's",
     cost_of(corrected) < 1.03 * cost_of(risks["plain"]),
 )
 
 # %% [markdown]
-# Try it in the widget, which has 5% of rare rows and ordinary axes.
+# Try it in the widget, which has ordinary axes. There, 5% of the rows are rare and a
+# miss is worth five false alarms.
 #
-# - Slide the ratio down from 1. Is there any amount of SMOTE that leaves the curve
-#   alone? Watch ROC AUC in the sentence below.
+# - Slide *Rare per common* down from 1. Is there any amount of SMOTE that leaves the
+#   curve alone? Watch ROC AUC in the sentence below.
 # - Tick the correction, and slide again.
 # - Keep it ticked, and choose NearMiss. Why does the arithmetic fail now?
 
@@ -396,35 +398,22 @@ X_train, X_test, y_train, _ = train_test_split(
     crashes.X, crashes.y, test_size=0.5, stratify=crashes.y, random_state=SEED
 )
 road = X_test.sample(200_000, weights=weight, replace=True, random_state=SEED)
-
-model = make_pipeline(StandardScaler(), LogisticRegression())
-scores = model.fit(X_train, y_train).predict_proba(road)[:, 1]
 in_table, on_road = y_train.mean(), crashes.y[road.index].mean()
 
-by_weight = weight[X_train.index] / weight.mean()
-model.fit(X_train, y_train, logisticregression__sample_weight=by_weight)
-answers = pd.Series(
-    {
-        "the truth": on_road,
-        "mean score, uncorrected": scores.mean(),
-        "mean score, prior corrected": lab.correct_prior(
-            scores, trained_at=in_table, actual=on_road
-        ).mean(),
-        "estimated without labels": lab.estimate_prevalence(
-            scores, trained_at=in_table
-        ),
-        "mean score, trained with the survey weights": model.predict_proba(road)[
-            :, 1
-        ].mean(),
-    }
-)
-print(answers.map("{:.2%}".format).to_string())
+crash_model = make_pipeline(StandardScaler(), LogisticRegression())
+raw = crash_model.fit(X_train, y_train).predict_proba(road)[:, 1]
+after_correction = lab.correct_prior(raw, trained_at=in_table, actual=on_road).mean()
+without_labels = lab.estimate_prevalence(raw, trained_at=in_table)
 
+print(f"the truth                {on_road:.2%}")
+print(f"mean score               {raw.mean():.2%}")
+print(f"after prior correction   {after_correction:.2%}")
+print(f"estimated without labels {without_labels:.2%}")
 lab.claim(
-    "The prior correction overshoots, to under two thirds of the truth",
-    answers.iloc[2] < on_road * 2 / 3,
+    "The correction goes too far, to under two thirds of the truth",
+    after_correction < on_road * 2 / 3,
 )
-lab.claim("The estimate without labels collapses", answers.iloc[3] < on_road / 10)
+lab.claim("The estimate without labels collapses", without_labels < on_road / 10)
 
 # %% [markdown]
 # Both tools fail, and neither raises an error. The survey did not just collect extra
@@ -433,15 +422,29 @@ lab.claim("The estimate without labels collapses", answers.iloc[3] < on_road / 1
 # already lowered its scores for that, and the correction lowers them a second time.
 #
 # What works is to undo the sampling that really happened, with the survey's own
-# weights. Before you correct a prior, ask whether each class still looks as it did.
-# Then check on some labelled rows from the new place, however few.
+# weights.
+
+# %%
+by_weight = weight[X_train.index] / weight.mean()
+crash_model.fit(X_train, y_train, logisticregression__sample_weight=by_weight)
+with_weights = crash_model.predict_proba(road)[:, 1].mean()
+
+print(f"mean score, trained with the survey weights {with_weights:.2%}")
+lab.claim(
+    "That is nearer the truth",
+    abs(with_weights - on_road) < abs(after_correction - on_road),
+)
+
+# %% [markdown]
+# Before you correct a prior, ask whether each class still looks as it did. Then check
+# on some labelled rows from the new place, however few.
 #
 # ## What to remember
 #
 # - Weights and resampling inflate probabilities, and ranking metrics cannot see it.
 #   Compare the mean score with the prevalence, and draw the reliability curve.
-# - After random resampling, correct the prior. After anything else, calibrate on rows
-#   that were not resampled.
+# - After weights, random resampling or (roughly) SMOTE, correct the prior. After a
+#   sampler that selects or cleans rows, calibrate on rows that were not resampled.
 # - Temperature scaling cannot repair a shift.
 # - A new prevalence can be corrected for, and even estimated, but only if the classes
 #   themselves are unchanged.
@@ -453,5 +456,7 @@ lab.quiz("10")
 # **Further reading.** Van den Goorbergh and others (JAMIA 29, 2022) show that imbalance
 # corrections harm the calibration of logistic regression without raising its AUC. The
 # repeated correction is from Saerens, Latinne and Decaestecker (2002).
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [11 · Ensembles](11_ensembles.ipynb)

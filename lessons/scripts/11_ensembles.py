@@ -3,8 +3,8 @@
 #
 # A mapping agency wants to find damp soil in satellite images. Someone has read that
 # decision trees are immune to imbalance. Someone else has read that the cure for
-# imbalance is an **ensemble**, a team of models that vote. A third has found four
-# ensembles with "balanced" or "undersampling" in their descriptions.
+# imbalance is an **ensemble**, a team of models that vote. A third is sure that only a
+# specially *balanced* ensemble will do.
 #
 # We will put all three beliefs to the test. By the end you will be able to build a
 # balanced ensemble yourself, choose among the ready-made ones, and avoid two settings
@@ -26,7 +26,6 @@ import imbalance_lab as lab
 
 lab.use_style()
 SEED = 0
-rng = np.random.default_rng(SEED)
 
 satellite = lab.load("satellite")
 X_train, X_valid, y_train, y_valid = train_test_split(
@@ -37,37 +36,41 @@ X_train, X_valid, y_train, y_valid = train_test_split(
 # ## Do trees resist imbalance?
 #
 # The argument is that a tree can fence off a small region for the rare class, however
-# large the rest is. Let us make damp soil rarer and rarer, and watch a tree's recall.
-# As in lesson 01 we keep the rare rows fixed, so that only the ratio changes.
+# large the rest is. Let us make damp soil rarer and rarer, and watch what a tree does.
+# As in lesson 01 we keep the number of rare rows fixed, so that only the ratio changes.
 
 # %%
+rng = np.random.default_rng(SEED)
 rare_rows, common_rows = np.flatnonzero(y_train == 1), np.flatnonzero(y_train == 0)
 
 
-def tree_recall(ratio):
-    rows = np.r_[
+def one_tree(ratio):
+    rows = np.append(
         rng.choice(rare_rows, 60, replace=False),
         rng.choice(common_rows, 60 * ratio, replace=False),
-    ]
+    )
     tree = DecisionTreeClassifier(random_state=SEED).fit(
         X_train.iloc[rows], y_train.iloc[rows]
     )
-    return tree.predict(X_valid[y_valid == 1]).mean()
+    point = lab.Sweep(y_valid, tree.predict(X_valid)).at(1)
+    return point.recall, point.precision
 
 
-recalls = {
-    ratio: np.mean([tree_recall(ratio) for _ in range(8)]) for ratio in [1, 3, 10, 45]
-}
-for ratio, recall in recalls.items():
-    print(f"{ratio:3} to 1: recall {recall:.2f}")
+trees = pd.DataFrame(columns=["recall", "precision"])
+for ratio in [1, 3, 10, 45]:
+    trees.loc[f"{ratio} to 1"] = np.mean([one_tree(ratio) for _ in range(8)], axis=0)
+
 lab.claim(
-    "The tree's recall falls by more than a third", recalls[45] < recalls[1] * 2 / 3
+    "The tree's recall falls by more than a third",
+    trees["recall"].iloc[-1] < trees["recall"].iloc[0] * 2 / 3,
 )
+trees.round(2)
 
 # %% [markdown]
-# Not immune. Where the classes overlap, the common rows take over more and more of the
-# ground, as they should if errors cost the same. The grain of truth is that a tree can
-# draw any shape, so it does well when the rare class has a region of its own.
+# A tree reacts like any other model: it grows more cautious. Where the classes overlap,
+# the common rows take over more and more of the ground, as they should if errors cost
+# the same. The grain of truth is that a tree can draw any shape, so it does well when
+# the rare class has a region of its own.
 #
 # ## Teams of trees
 #
@@ -163,13 +166,13 @@ lab.claim(
 # ## Balanced bagging, by hand
 #
 # Undersampling had one fault: it threw rows away for good. Bagging needs a different
-# sample for each tree. Put the two together, and the fault becomes the feature. Give
+# sample for each tree. Put the two together, and the fault becomes an advantage. Give
 # every tree all the rare rows, and a *different* handful of common ones.
 
 # %%
-votes, seen = [], set()
+rng, votes, seen = np.random.default_rng(SEED), [], set()
 for _ in range(50):
-    bag = np.r_[rare_rows, rng.choice(common_rows, len(rare_rows))]
+    bag = np.append(rare_rows, rng.choice(common_rows, len(rare_rows)))
     tree = DecisionTreeClassifier(random_state=SEED).fit(
         X_train.iloc[bag], y_train.iloc[bag]
     )
@@ -266,9 +269,10 @@ lab.claim(
 )
 
 # %% [markdown]
-# AdaBoost stops as soon as a new tree is no better than chance on the weighted rows. A
-# one-split tree, trained on a small sample, soon is. No warning is given. Use deeper
-# trees and a lower `learning_rate`, and check `len(model.estimators_)`.
+# AdaBoost stops as soon as a new tree is no better than chance on the weighted rows.
+# The default tree has a single split, and on a small sample it soon is. No warning is
+# given. Deeper trees and a lower `learning_rate` keep it going for longer, though not
+# always to the end, so check `len(model.estimators_)`.
 
 # %%
 enter(
@@ -333,7 +337,8 @@ if XGBClassifier:
 # **Early stopping** adds trees until the loss on some held-out rows stops falling.
 # Weighted training pushes the scores *up*, on purpose. If the held-out loss is
 # unweighted, it sees that as damage. We show it on the crashes, where the classes
-# overlap more, starting each model from the true rate of deaths.
+# overlap more, and we tell XGBoost to start from the true rate of deaths
+# (`base_score`).
 
 # %%
 crashes = lab.load("crashes", numeric=True)
@@ -372,9 +377,10 @@ if XGBClassifier:
     )
 
 # %% [markdown]
-# From another starting score the same mismatch can have the opposite effect, and
-# training never stops. Either way the cure is to give the held-out rows the same
-# weights, or to stop on a ranking metric such as `eval_metric="aucpr"`.
+# Remove `base_score`, and the same mismatch can have the opposite effect. XGBoost then
+# starts from a high score, the unweighted loss keeps falling, and all 200 trees are
+# used. Either way the cure is to give the held-out rows the same weights, or to stop on
+# a ranking metric such as `eval_metric="aucpr"`.
 #
 # **Exercise 11.3.** A table has 48,000 common rows and 2,000 rare ones. The business
 # says that a miss is worth six false alarms, and it will call `predict` as it comes.
@@ -435,16 +441,17 @@ lab.claim(
 # you know. The balanced ensembles are bold at 0.5 and inflate their scores, and a plain
 # ensemble with a lower threshold would do at least as well.
 #
-# They do have one solid advantage. Each member trains on a small bag, so compare the
-# times of the two kinds of bagging. At a thousand to one, that saving is enormous.
+# Their one advantage is that each member trains on a small bag. At this table's nine to
+# one that saves little: compare the times of the two kinds of bagging. At a thousand to
+# one, a bag is a five-hundredth of the table.
 #
 # ## What to remember
 #
 # - Trees are not immune to imbalance, and a plain ensemble is not a remedy. It is a
 #   better model, which is worth more.
 # - Start with a plain forest or gradient boosting, and choose its threshold.
-# - Balanced bagging is undersampling that wastes no rows. Use it for speed, and
-#   calibrate afterwards.
+# - Balanced bagging is undersampling that wastes fewer rows. Use it for speed on very
+#   lopsided tables, and calibrate afterwards.
 # - After boosting, check how many rounds really ran.
 
 # %%
@@ -454,5 +461,7 @@ lab.quiz("11")
 # **Further reading.** imbalanced-learn's [guide to
 # ensembles](https://imbalanced-learn.org/stable/ensemble.html) describes its four, and
 # cites their papers.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [12 · Many classes](12_many_classes.ipynb)

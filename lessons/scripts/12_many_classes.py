@@ -32,7 +32,7 @@ X_train, X_valid, y_train, y_valid = train_test_split(
     crashes.X, crashes.y, test_size=0.4, stratify=crashes.y, random_state=SEED
 )
 ax = lab.plots.class_counts(crashes.y, names=dict(enumerate(names)))
-ax.set_title("The gravest class is the rarest")
+ax.set_title("Deaths are the rarest class")
 plt.show()
 
 # %% [markdown]
@@ -169,7 +169,9 @@ trial.round(2)
 # in wasted preparation, and each step too *low* costs 3.
 
 # %% tags=["nbval-check-output"]
-steps_too_high = np.arange(5) - np.arange(5)[:, None]
+steps_too_high = np.array(
+    [[decision - truth for decision in range(5)] for truth in range(5)]
+)
 costs = np.where(steps_too_high >= 0, steps_too_high, -3 * steps_too_high)
 pd.DataFrame(costs, pd.Index(names, name="truth"), pd.Index(names, name="decision"))
 
@@ -177,6 +179,8 @@ pd.DataFrame(costs, pd.Index(names, name="truth"), pd.Index(names, name="decisio
 # For one person, the model gives five probabilities. To find the **expected cost** of a
 # decision, go down its column, multiply each cost by the probability of that truth, and
 # add up. Then take the cheapest decision. Here is a person who is most likely unhurt.
+# For the decision "grave", that is 0.35 × 3 + 0.2 × 2 + 0.15 × 1 + 0.25 × 0 + 0.05 × 3.
+# The matrix product `@` does this for all five columns at once.
 
 # %% tags=["nbval-check-output"]
 person = np.array([0.35, 0.2, 0.15, 0.25, 0.05])
@@ -195,6 +199,7 @@ probabilities = model.predict_proba(X_valid)
 decisions = {name: each.predict(X_valid) for name, each in models.items()}
 decisions["plain, least expected cost"] = (probabilities @ costs).argmin(axis=1)
 
+# costs[truths, decisions] looks up one cell of the matrix for each person.
 bill = pd.Series(
     {name: costs[y_valid, decided].mean() for name, decided in decisions.items()}
 )
@@ -256,12 +261,14 @@ from imblearn.over_sampling import SMOTE
 with lab.expect_error(ValueError):
     SMOTE().fit_resample(X_wine, quality)
 with lab.expect_error(ValueError):
-    train_test_split(X_wine[:300], [9] + [6] * 299, stratify=[9] + [6] * 299)
+    one_nine = [9] + [6] * 299  # a class with a single row
+    train_test_split(one_nine, stratify=one_nine)
 
 # %% [markdown]
-# No method gets round that. Collect more, or join the class to a neighbour if the
-# joined class still means something. Here "4 or less" and "8 or more" do. See how much
-# steadier the measurement becomes.
+# A smaller `k_neighbors` removes the first error, but five rows still cannot be
+# measured. Collect more, or join the class to a neighbour if the joined class still
+# means something. Here "4 or less" and "8 or more" do. See how much steadier the
+# measurement becomes.
 
 
 # %%
@@ -297,7 +304,7 @@ lab.claim(
 )
 
 # %% [markdown]
-# The two lines answer different questions, so compare their widths and not their
+# The two rows of dots answer different questions, so compare their widths and not their
 # positions.
 #
 # ## Optional: a long tail
@@ -414,19 +421,19 @@ for name, each in {"flat": model, "merge, then split": two_steps}.items():
     )
 
 lab.claim(
-    "It is a draw on all three measures", (contest.diff().iloc[1].abs() < 0.02).all()
+    "It is a tie on all three measures", (contest.diff().iloc[1].abs() < 0.02).all()
 )
 contest.round(3)
 
 # %% [markdown]
-# The same rows and the same kind of model hold the same information, however you
-# arrange them. Two steps are worth having when they can *differ*, for example when the
-# second has a measurement that is taken only for the badly hurt.
+# Here, arranging the same rows in two steps gains nothing. Two steps are worth having
+# when they can *differ*, for example when the second has a measurement that is taken
+# only for the badly hurt.
 #
 # **Exercise 12.3.** Put the two steps together for one person. `first` holds the
 # probabilities of the unmerged classes, and then that of the group. `second` holds
 # those of the group's members, given the group. Return one array with a probability for
-# each original class.
+# each original class: the unmerged ones first, then the group's members.
 
 
 # %%
@@ -442,8 +449,8 @@ lab.exercise("12.3").check(my_joined)
 #
 # - Read each class's line, and the confusion matrix. The class that suffers most may
 #   not be the rarest.
-# - The least expected cost is the threshold's big sibling. Give it a cost matrix and a
-#   plain, calibrated model.
+# - The least expected cost is the many-class form of the threshold. Give it a cost
+#   matrix and a plain, calibrated model.
 # - Resample with a dict, if at all.
 # - A class with a handful of rows can be neither learnt well nor measured. Join it to a
 #   neighbour, or find more.
@@ -454,5 +461,7 @@ lab.quiz("12")
 # %% [markdown]
 # **Further reading.** Elkan, *The foundations of cost-sensitive learning* (IJCAI 2001),
 # starts from the rule of least expected cost.
+#
+# Unsure of a word? See the [glossary](glossary.md).
 #
 # **Next:** [13 · Millions of rows](13_millions_of_rows.ipynb)

@@ -2,17 +2,18 @@
 # # 13 · Millions of rows
 #
 # A card company hands you a year of payments: ten million rows, with one fraud in
-# about 330. As a table they would fill a gigabyte, and your notebook may not have that
+# about 340. As a table they would fill a gigabyte, and your notebook may not have that
 # much.
 #
 # Here, at last, imbalance is good news. Nearly all of those rows are ordinary, and we
 # know from [lesson 05](05_undersampling.ipynb) that ordinary rows are cheap to lose. By
 # the end you will have trained on ten million rows and scored ten million more, without
 # ever holding them in memory. You will need the prior correction from [lesson
-# 10](10_probabilities.ipynb). Allow 40 minutes. The cells take about a minute in all,
-# so shut down other lessons' kernels first if memory is short.
+# 10](10_probabilities.ipynb). Allow 40 minutes. The cells take about a minute in all.
+# If memory is short, shut down other lessons' kernels first.
 
 # %%
+import math
 import sys
 import time
 
@@ -27,8 +28,7 @@ import imbalance_lab as lab
 
 lab.use_style()
 SEED = 0
-N_ROWS, CHUNK = 10_000_000, 204_800
-rng = np.random.default_rng(SEED)
+N_ROWS, CHUNK = 10_000_000, 204_800  # a chunk is four of the batches used below
 
 # %% [markdown]
 # ## One chunk at a time
@@ -43,7 +43,7 @@ rng = np.random.default_rng(SEED)
 def one_pass(seed, n_rows=N_ROWS):
     chunks = lab.transactions(n_rows, seed, chunk_size=CHUNK)
     return tqdm(
-        chunks, total=-(-n_rows // CHUNK), unit="chunk", ncols=70, file=sys.stdout
+        chunks, total=math.ceil(n_rows / CHUNK), unit="chunk", ncols=70, file=sys.stdout
     )
 
 
@@ -69,6 +69,7 @@ first.X.head(3)
 from sklearn.linear_model import SGDClassifier
 
 scale = StandardScaler().fit(first.X)
+# Small steps of a fixed size, and the average of them all as the final model.
 streaming = SGDClassifier(
     loss="log_loss",
     alpha=1e-6,
@@ -78,7 +79,7 @@ streaming = SGDClassifier(
     random_state=SEED,
 )
 
-pieces, n_fraud = [], 0
+rng, pieces, n_fraud = np.random.default_rng(SEED), [], 0
 for chunk in one_pass(SEED):
     streaming.partial_fit(scale.transform(chunk.X), chunk.y, classes=[0, 1])
     lottery = rng.random(len(chunk.y))
@@ -193,7 +194,10 @@ lab.claim(
 )
 
 # %% [markdown]
-# Training has stopped being a problem. But the finished model must still look at
+# Quality holds up until the honest rows are fewer than the frauds, at about 0.3%.
+# Beyond a few honest rows for each fraud, more of them buy little but waiting.
+#
+# So training has stopped being a problem. But the finished model must still look at
 # *every* new payment, and that is now the slow part.
 #
 # ## A gate in front of the model
@@ -203,7 +207,7 @@ lab.claim(
 #
 # 1. Cluster all the rows, without looking at the labels.
 # 2. Count the fraud in each cluster.
-# 3. Drop the safest clusters, until a **budget** of lost fraud is used up.
+# 3. Drop the safest clusters, up to a limit on the share of fraud that may be lost.
 # 4. Train on the rest. A new payment in a dropped cluster just gets that cluster's
 #    rate.
 #
@@ -226,9 +230,10 @@ def cluster_of(X):
 
 def count_clusters(chunks):
     """A row for each cluster, holding its honest and its fraudulent payments."""
-    return sum(
-        np.bincount(2 * cluster_of(chunk.X) + chunk.y, minlength=14) for chunk in chunks
-    ).reshape(7, 2)
+    counts = np.zeros((7, 2), dtype=int)
+    for chunk in chunks:
+        np.add.at(counts, (cluster_of(chunk.X), chunk.y), 1)  # add 1 for each payment
+    return counts
 
 
 counts = count_clusters(one_pass(SEED))
@@ -238,8 +243,8 @@ valid_counts = count_clusters(one_pass(SEED + 1, N_ROWS // 10))
 # The widget lines the clusters up from the safest to the riskiest. A block's width is
 # its share of the rows, and its area is its fraud.
 #
-# - Raise the budget slowly from 0. Why does the gate move in jumps?
-# - Find the budget that halves the model's work. What does it cost?
+# - Raise the limit slowly from 0. Why does the gate move in jumps?
+# - Find the limit that halves the model's work. What does it cost?
 # - Suppose that the model behind the gate were perfect. What would its recall be?
 
 # %%
@@ -256,8 +261,9 @@ my_recall = ...
 lab.exercise("13.2").check(my_recall)
 
 # %% [markdown]
-# That is why a gated model must be scored **end to end**, on all the rows. We allow the
-# gate to lose 15% of the fraud.
+# That is why a gated model must be judged **end to end**, on all the rows. We allow the
+# gate to lose up to 15% of the fraud. Since it drops whole clusters, it may use much
+# less.
 
 # %%
 dropped = lab.clusters_to_drop(counts, budget=0.15)
@@ -265,6 +271,12 @@ rates = counts[:, 1] / counts.sum(axis=1)
 behind_gate = train_on(
     sample[~dropped[cluster_of(sample[first.X.columns])]],
     actual=counts[~dropped, 1].sum() / counts[~dropped].sum(),
+)
+
+
+lost = counts[dropped].sum(axis=0) / counts.sum(axis=0)
+print(
+    f"Our gate drops {lost[0]:.0%} of the honest payments and {lost[1]:.0%} of the fraud."
 )
 
 
@@ -282,16 +294,16 @@ def gated(X):
 # model meets the dull payments, which it has never seen.
 
 # %%
-valid = validate(
+checked = validate(
     {"with the gate": gated, "gate forgotten": behind_gate, "cluster": cluster_of}
 )
-dull = valid[dropped[valid["cluster"].astype(int)]]
+dull = checked[dropped[checked["cluster"].astype(int)]]
 
 forgetting = pd.DataFrame(
     columns=["average precision", "dull payments: score ÷ true rate"]
 )
 for name in ["with the gate", "gate forgotten"]:  # MISTAKE: the second
-    overall = lab.Sweep(valid["fraud"], valid[name]).average_precision
+    overall = lab.Sweep(checked["fraud"], checked[name]).average_precision
     forgetting.loc[name] = overall, dull[name].mean() / dull["fraud"].mean()
 
 lab.claim(
@@ -306,7 +318,8 @@ forgetting.round(3)
 # guarantees that luck, and no error would tell you.
 #
 # For tables that fit in memory, `lab.ClusterGateClassifier` does all four steps, and it
-# cannot forget the gate. Here it is on our first chunk.
+# cannot forget the gate. Here it is on our first chunk. It finds clusters of its own,
+# so its figures differ from ours.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -324,22 +337,23 @@ print(f"It drops {lost[0]:.0%} of the honest payments and {lost[1]:.0%} of the f
 #
 # Our choices are made, so we can open the test rows: another ten million. We need not
 # even keep their scores. Sort them into narrow bins as they go by, and count the honest
-# and the fraudulent in each. Those counts hold all that a curve needs.
+# and the fraudulent in each. Those counts hold all that a curve needs: each bin becomes
+# two rows of a `Sweep`, an honest one and a fraudulent one, weighted by their counts.
 
 # %%
-edges = np.geomspace(1e-7, 1, 2000)
+edges = np.geomspace(1e-7, 1, 2000)  # the bins, narrowest where most scores are
 finalists = {"no gate": scorers[0.02], "with the gate": gated}
-tallies, seconds = dict.fromkeys(finalists, 0), dict.fromkeys(finalists, 0)
+tallies = {name: np.zeros((2, 2000), dtype=int) for name in finalists}  # honest, fraud
+seconds = dict.fromkeys(finalists, 0)
 
 for chunk in one_pass(SEED + 2):
     for name, score in finalists.items():
         start = time.process_time()
-        scores = score(chunk.X)
+        bins = np.searchsorted(edges, score(chunk.X))
         seconds[name] += time.process_time() - start
-        tallies[name] += np.bincount(
-            np.searchsorted(edges, scores) + 2000 * chunk.y, minlength=4000
-        )
+        np.add.at(tallies[name], (chunk.y, bins), 1)
 
+# %%
 final = pd.DataFrame(
     columns=[
         "rows scored",
@@ -348,10 +362,12 @@ final = pd.DataFrame(
         "seconds to score",
     ]
 )
-for name, tally in tallies.items():
-    sweep = lab.Sweep(np.repeat([0, 1], 2000), np.tile(edges, 2), sample_weight=tally)
+for name, (honest, fraud) in tallies.items():
+    sweep = lab.Sweep(
+        [0] * 2000 + [1] * 2000, [*edges, *edges], sample_weight=[*honest, *fraud]
+    )
     final.loc[name] = (
-        tally.sum(),
+        sweep.flagged[-1],
         sweep.average_precision,
         sweep.within_budget(0.01).recall,
         seconds[name],
@@ -365,9 +381,10 @@ final.astype({"rows scored": int}).round(3)
 
 # %% [markdown]
 # The fraud that the gate loses is the fraud that looks most ordinary, which the model
-# would not have put near the top anyway. So a gate costs little at the top of the list,
-# and it caps the recall far down. It pays when the model behind it is slow. With a
-# quick model, the plain sample is all that you need.
+# would not have put near the top anyway. So the two rank the top of the list equally
+# well, to within noise, and the gate saves a good part of the scoring time. Its price
+# is a limit on the highest recall that you can reach. If scoring is quick enough
+# already, the plain sample is all that you need.
 #
 # **Exercise 13.3.** Use such a tally. `honest` and `fraud` are arrays of counts for
 # each bin, from the lowest scores to the highest. Return the precision when the top `k`
@@ -387,8 +404,8 @@ lab.exercise("13.3").check(my_precision_from_bins)
 #
 # Tomek links, editing and their relatives need every row's nearest neighbours. In the
 # worst case that means comparing every row with every other, so twice the rows take
-# four times as long. Search trees help a little, and less with every column. They also
-# need all the rows in memory at once.
+# four times as long. Clever indexes help a little, and less with every column. They
+# also need all the rows in memory at once.
 
 # %%
 from imblearn.under_sampling import TomekLinks
@@ -439,7 +456,7 @@ lab.claim("Many categories take over ten times the memory", peak[1000] > 10 * pe
 # - Judge on rows with the real prevalence. Counts in bins are enough, so memory need
 #   not grow.
 # - A gate saves scoring time and puts a ceiling on recall. It is part of the model, so
-#   score it end to end.
+#   judge it end to end.
 # - Samplers that search for neighbours do not scale.
 
 # %%
@@ -449,3 +466,7 @@ lab.quiz("13")
 # **Further reading.** King and Zeng, *Logistic regression in rare events data* (2001),
 # make the case for sampling the common class and correcting afterwards. Dal Pozzolo and
 # others (SSCI, 2015) do so for card fraud.
+#
+# Unsure of a word? See the [glossary](glossary.md).
+#
+# **Next:** [14 · What works: a fair contest](14_fair_contest.ipynb)

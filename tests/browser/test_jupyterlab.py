@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -44,3 +45,13 @@ def test_a_learner_works_through_the_first_lesson(jupyter, page):
     assert "9980 / 10000" in saved
     assert "widget-view" not in saved  # It would reopen as "model not found".
     assert not list(folder.rglob("*.py"))
+
+
+def test_the_glossary_opens_from_a_lesson_and_the_guide_fits_one_page(jupyter, page):
+    notebook = open_notebook(page, jupyter, "02_metrics.ipynb")
+    notebook.get_by_role("link", name="glossary").click()
+    expect(page.get_by_role("cell", name="Schwellenwert")).to_be_visible()
+
+    page.goto((Path(jupyter["root_dir"]) / "decision_guide.html").as_uri())
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

@@ -9,7 +9,7 @@ import pytest
 
 from imbalance_lab.display import WIDGET_VIEW
 from imbalance_lab.practice.catalogue import lesson_content
-from tools.build_lessons import LESSONS, read, scripts
+from tools.build_lessons import LESSONS, decision_guide, read, scripts
 
 every_lesson = pytest.mark.parametrize("script", scripts(), ids=lambda s: s.stem)
 
@@ -96,5 +96,20 @@ def test_links_between_lessons_lead_somewhere(script):
     text = script.read_text(encoding="utf-8")
     links = set(re.findall(r"\]\((?!https://)([^)#]+)", text))
     assert all((LESSONS / link).is_file() for link in links), links
+    assert "glossary.md" in links
     later = [f"{other.stem}.ipynb" for other in scripts() if other > script]
     assert set(later if script.name.startswith("00") else later[:1]) <= links
+
+
+def test_the_printable_guide_is_lesson_14s():
+    assert (LESSONS / "decision_guide.html").read_text("utf-8") == decision_guide()
+
+
+def test_every_term_has_a_meaning_and_five_translations():
+    text = (LESSONS / "glossary.md").read_text("utf-8")
+    rows = [row.split("|")[1:-1] for row in re.findall(r"(?m)^\| \*\*.*", text)]
+    meanings, translations = ([r for r in rows if len(r) == n] for n in (3, 6))
+    assert [row[0] for row in meanings] == [row[0] for row in translations]
+    assert len(meanings) + len(translations) == len(rows) > 80
+    assert all(cell.strip() for row in rows for cell in row)
+    assert "model-translated" in text

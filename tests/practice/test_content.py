@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import imbalance_lab as lab
+from imbalance_lab.practice import answer_key
 from imbalance_lab.practice.catalogue import lesson_content, lesson_numbers
 
 EXERCISES = [each for n in lesson_numbers() for each in lesson_content(n).EXERCISES]
@@ -78,3 +79,11 @@ def test_length_does_not_give_the_answers_away(pick):
         return pick(options, key=lambda option: len(option[0])) == question.right
 
     assert sum(map(wins, QUESTIONS)) < 0.45 * len(QUESTIONS)
+
+
+def test_the_answer_key_has_every_answer(capsys):
+    answer_key.main([])
+    key = capsys.readouterr().out
+    assert all(exercise.solution_code in key for exercise in EXERCISES)
+    assert all(f"**Right:** {question.right[0]}." in key for question in QUESTIONS)
+    assert key.count("**Right:**") == len(QUESTIONS)

@@ -13,6 +13,7 @@ CHANCES = GaussianNB().fit(WINE.X, GRADES).predict_proba(WINE.X)
 COUNTS = np.array([[900, 2], [50, 60], [400, 8], [300, 30]])
 
 ARGUMENTS = {
+    "UploadExplorer": (WINE.X.assign(grade=GRADES, poor=GRADES == 0),),
     "SeverityExplorer": (GRADES, CHANCES),
     "GateExplorer": (COUNTS, COUNTS + 1),
     "ThresholdExplorer": (Y, SCORES),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from imblearn.over_sampling import SMOTE
 from pytest import approx
+from scipy.stats import ttest_rel
 from sklearn import metrics
 from sklearn.covariance import EllipticEnvelope
 from sklearn.linear_model import LogisticRegression
@@ -183,4 +184,24 @@ def test_GateExplorer():
     truth, through = np.repeat([0, 1] * 4, n), np.repeat([0, 0, 1, 1, 0, 0, 1, 1], n)
     assert shown == approx(
         {"rows_kept": through.mean(), "recall": metrics.recall_score(truth, through)}
+    )
+
+
+def test_UploadExplorer():
+    explorer = make("UploadExplorer", target="grade")
+    assert explorer.numbers == dict(
+        enumerate(metrics.confusion_matrix(GRADES, GRADES).diagonal())
+    )
+    assert explorer.inputs["pos_label"].value == 0
+
+
+def test_ContestExplorer():
+    shown = make(
+        "ContestExplorer", table="wine", model="forest", metric="ROC AUC"
+    ).numbers
+    folds = lab.stored_contest().query("table == 'wine' and model == 'forest'")
+    plain, smote = (folds["roc_auc"][folds["remedy"] == r] for r in ("plain", "SMOTE"))
+    assert shown["SMOTE"].mean == approx(smote.mean() - plain.mean())
+    assert shown["SMOTE"].t == approx(
+        ttest_rel(smote, plain).statistic / np.sqrt(1 + 15 / 4)
     )

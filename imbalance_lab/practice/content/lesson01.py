@@ -32,8 +32,8 @@ EXERCISES = [
         mistakes=[
             (
                 0.3,
-                "You divided by the 500 flagged meters. That is precision, which "
-                "comes in the next lesson. Recall divides by all the tampered ones.",
+                "You divided by the 500 flagged meters. That is precision, which comes "
+                "in the next lesson. Recall divides by all the tampered ones.",
             ),
             (500 / 600, "Not every flagged meter was tampered with. Count the finds."),
             (0.984, "That is the accuracy, which the honest meters dominate."),
@@ -52,8 +52,8 @@ EXERCISES = [
             (np.array([1, 1, 1, 0]),),
             (np.array(["ok", "worn", "ok", "broken", "ok"]),),
         ],
-        reasoning="The dummy is right exactly on the rows of the largest class, so "
-        "its accuracy is that class's share.",
+        reasoning="The dummy is right exactly on the rows of the largest class, so its "
+        "accuracy is that class's share.",
         hints=[
             "On which rows is the dummy right?",
             "`np.unique(y, return_counts=True)` gives the labels and their counts.",
@@ -181,7 +181,7 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "The two classes overlap heavily. What can really help?",
+        "The two classes overlap heavily. What can reduce the overlap?",
         right=(
             "A new measurement on which the classes differ",
             "Overlap is missing information, and only information cures it.",

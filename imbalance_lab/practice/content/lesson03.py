@@ -29,8 +29,8 @@ EXERCISES = [
         id="03.1",
         title="Average precision on paper",
         answer=0.5,
-        reasoning="At the first buyer, one call in two has sold. At the second, two "
-        "in four have. The mean of 1/2 and 2/4 is 0.5.",
+        reasoning="At the first buyer, one call in two has sold. At the second, two in "
+        "four have. The mean of 1/2 and 2/4 is 0.5.",
         hints=[
             "Write the list out: refuses, buys, refuses, buys, refuses.",
             "Work out the precision so far after call 2, and again after call 4.",
@@ -55,8 +55,8 @@ EXERCISES = [
             (np.array([1, 0, 0, 0]), np.array([0.6, 0.6, 0.2, 0.9])),
             (np.array([1, 0, 0]), np.array([0.3, 0.3, 0.3])),
         ],
-        reasoning="A tie is a coin toss, so it is half a win. That is why a model "
-        "that gives everyone the same score has an AUC of exactly 0.5.",
+        reasoning="A tie is a coin toss, so it is half a win. That is why a model that "
+        "gives everyone the same score has an AUC of exactly 0.5.",
         hints=[
             "Split the scores: `scores[y_true == 1]` and `scores[y_true == 0]`.",
             "Loop over every buyer and every refuser, as the lesson did.",
@@ -82,8 +82,8 @@ EXERCISES = [
         title="Lift",
         answer=my_lift,
         cases=[(_BUYS, _SCORES, k) for k in (1, 2, 4, 10)],
-        reasoning="Lift is the share of buyers in the top k, divided by their share "
-        "in the whole list.",
+        reasoning="Lift is the share of buyers in the top k, divided by their share in "
+        "the whole list.",
         hints=[
             "`np.argsort(scores)[::-1][:k]` gives the positions of the top `k`.",
             "The mean of `y_true` at those positions is the precision.",

@@ -96,8 +96,8 @@ QUESTIONS = [
             ("3,000", "New rows are not new evidence. They were made from the 30."),
             (
                 "Somewhere in between",
-                "SMOTE adds an assumption, that the space between them is rare too. "
-                "It adds no observation.",
+                "SMOTE adds an assumption, that the space between them is rare too. It "
+                "adds no observation.",
             ),
         ],
     ),
@@ -105,7 +105,7 @@ QUESTIONS = [
         "Some of your rare labels are known to be wrong. Which method is riskiest?",
         right=(
             "ADASYN",
-            "A wrong label sits among common rows, which is where ADASYN breeds most.",
+            "A wrong label sits among common rows, which is where ADASYN adds most.",
         ),
         wrong=[
             ("MSMOTE", "It makes no rows from a rare row with only common neighbours."),
@@ -149,7 +149,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "Your table has age, income and country. Which sampler can invent rows for it?",
+        "Your table has age, income and country. Which sampler invents realistic rows "
+        "for it?",
         right=("SMOTENC", "It blends the numbers, and picks a real country."),
         wrong=[
             ("SMOTEN", "It would treat every age and income as a separate category."),

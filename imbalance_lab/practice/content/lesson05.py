@@ -73,8 +73,8 @@ EXERCISES = [
         answer=my_counts_after,
         cases=[(1000, 0.1, 0.5), (800, 0.25, 1), (2000, 0.2, 0.25)],
         reasoning="SMOTE fixes the rare count at `over` times the common count. The "
-        "undersampler leaves that alone, and cuts the common class until rare ÷ "
-        "common is `under`.",
+        "undersampler leaves that alone, and cuts the common class until rare ÷ common "
+        "is `under`.",
         hints=[
             "After SMOTE there are `n_common * over` rare rows.",
             "The second step changes only the common count. Solve rare / common = "

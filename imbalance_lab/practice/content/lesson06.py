@@ -33,7 +33,7 @@ EXERCISES = [
         "differences.",
         hints=[
             "For a faulty pump, how much more does a miss cost than a hit?",
-            "For a sound pump, how much more does a false alarm cost than a pass? "
+            "For a working pump, how much more does a false alarm cost than a pass? "
             "Divide the first by the second.",
         ],
         mistakes=[
@@ -79,8 +79,8 @@ EXERCISES = [
         title="Row weights and class weights together",
         answer=my_balanced_row_weights,
         cases=[
-            (np.array([0, 0, 0, 1]), np.array([1, 1, 1, 1])),
-            (np.array([1, 0, 0, 0, 0]), np.array([10, 1, 2, 1, 4])),
+            (np.array([0, 0, 0, 1]), np.ones(4)),
+            (np.array([1, 0, 0, 0, 0]), np.array([10.0, 1, 2, 1, 4])),
         ],
         reasoning="Weights multiply, as copies of copies would. This does the work of "
         "an oversampler, and the rows still match their weights.",
@@ -123,17 +123,16 @@ QUESTIONS = [
         ],
     ),
     Question(
-        'One row in 1,000 is rare. What does `class_weight="balanced"` assume?',
+        'One row in 1,000 is rare. What price does "balanced" put on a miss?',
         right=(
-            "That a miss is worth about 1,000 false alarms",
+            "About 1,000 false alarms",
             "It takes its price from the class ratio, whatever your real costs are.",
         ),
         wrong=[
-            ("That both errors cost the same", "That is what no weights assume."),
+            ("The same as one false alarm", "That is what no weights assume."),
             (
-                "That half of all future rows will turn out to be rare",
-                "It trains as if they were. But the future is unchanged, so the effect "
-                "is a price on misses.",
+                "Whatever gives the best F1",
+                "It searches for nothing. It only counts the rows of each class.",
             ),
         ],
     ),

@@ -129,8 +129,7 @@ QUESTIONS = [
     ),
     Question(
         "A colleague picks the threshold with the best F1 on the test rows, and "
-        "reports "
-        "that F1. What is wrong?",
+        "reports that F1. What is wrong?",
         right=(
             "The reported figure is too high",
             "The threshold was fitted to the luck of the same rows that judge it.",
@@ -149,8 +148,7 @@ QUESTIONS = [
     ),
     Question(
         "Two searches on different samples give thresholds of 0.16 and 0.21, with "
-        "almost "
-        "the same F1. What should you do?",
+        "almost the same F1. What should you do?",
         right=(
             "Pick a round value between them and move on",
             "The top of the curve is flat, so the choice hardly matters.",

@@ -78,10 +78,6 @@ EXERCISES = [
                 lambda a, s: (a == -1, abs(s)),
                 "`abs` makes the most normal rows look strange too. Use a minus sign.",
             ),
-            (
-                lambda a, s: (a == -1, 1 - s),
-                "That ranks correctly too. To match the check, use plain `-scores`.",
-            ),
         ],
     ),
     Exercise(

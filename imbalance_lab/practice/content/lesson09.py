@@ -45,7 +45,11 @@ EXERCISES = [
                 "The imputer and the sampler are inside the pipeline, so they are "
                 "safe.",
             ),
-            (4, "This line will need `groups=` too, but these folds would ignore it."),
+            (
+                4,
+                "This line only uses the folds that it is given. Where were they "
+                "chosen?",
+            ),
             (5, "Printing the spread is good. The scores were already too high."),
         ],
     ),

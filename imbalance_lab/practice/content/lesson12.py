@@ -168,8 +168,8 @@ QUESTIONS = [
         wrong=[
             (
                 "The two groups differ in size",
-                "That does not help, but even equal groups need not be the natural "
-                "clusters.",
+                "Unequal sizes make it harder, but even equal groups need not be the "
+                "natural clusters.",
             ),
             (
                 "The features say nothing about it",

@@ -111,7 +111,7 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "On which rows should a gated model be scored?",
+        "On which rows should a gated model be judged?",
         right=(
             "All of them",
             "The fraud that the gate turns away is missed, and must be counted.",

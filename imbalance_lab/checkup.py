@@ -1,0 +1,104 @@
+"""imbalance-lab --check: is this computer ready for a class?"""
+
+import importlib
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib import metadata
+from typing import Any
+
+REINSTALL = (
+    "If you use start.py, delete the folder .venv and run `python start.py`. Otherwise "
+    "install the course again, in a new environment."
+)
+IN_KERNEL = f"""
+import os, sys
+assert os.path.samefile(sys.prefix, {sys.prefix!r}), "it uses " + sys.executable
+import imbalance_lab as lab
+explorer = lab.widgets.ImbalanceExplorer()
+before = explorer.png
+explorer.controls["separation"].value = 4
+assert explorer.png != before, f"a widget did not redraw: {{explorer.error}}"
+"""
+
+
+def libraries() -> None:
+    from packaging.requirements import Requirement
+
+    for wanted in map(Requirement, metadata.requires("imbalance-lab") or ()):
+        needed = wanted.marker is None  # XGBoost and the extras have markers.
+        if needed and (found := metadata.version(wanted.name)) not in wanted.specifier:
+            raise RuntimeError(
+                f"{wanted.name} is {found}, and {wanted.specifier} is needed"
+            )
+    for name in ("imblearn.over_sampling", "imblearn.ensemble", "jupyterlab.labapp"):
+        importlib.import_module(name)
+
+
+def kernel() -> None:
+    from jupyter_client.manager import run_kernel
+
+    client: Any
+    with run_kernel(kernel_name="python3", stderr=subprocess.DEVNULL) as client:
+        reply = client.execute_interactive(
+            IN_KERNEL, timeout=180, output_hook=lambda _: None
+        )
+    if reply["content"]["status"] != "ok":
+        raise RuntimeError(reply["content"]["evalue"])
+
+
+def widgets() -> None:
+    from jupyter_core.paths import jupyter_path
+    from jupyterlab_server.config import get_page_config
+
+    name = "@jupyter-widgets/jupyterlab-manager"
+    page = get_page_config(jupyter_path("labextensions"))
+    if name not in [extension["name"] for extension in page["federated_extensions"]]:
+        raise RuntimeError("JupyterLab's widget extension is not installed")
+    if name in page.get("disabledExtensions", ()):
+        raise RuntimeError("JupyterLab's widget extension is switched off")
+
+
+def xgboost() -> None:
+    importlib.import_module("xgboost")
+
+
+CHECKS: list[tuple[str, Callable[[], None], str]] = [
+    ("Libraries", libraries, REINSTALL),
+    (
+        "Kernel",
+        kernel,
+        f'Run: "{sys.executable}" -m ipykernel install --sys-prefix. If '
+        "`jupyter kernelspec list` still shows python3 somewhere else, remove that "
+        "one.",
+    ),
+    (
+        "Widgets",
+        widgets,
+        "Run `jupyter labextension enable @jupyter-widgets/jupyterlab-manager`. If "
+        "that does not help, run `pip install --force-reinstall jupyterlab_widgets`.",
+    ),
+    (
+        "XGBoost (optional)",
+        xgboost,
+        "On a Mac, run `brew install libomp`. Without it, you lose one section of "
+        "lesson 11.",
+    ),
+]
+
+
+def run() -> bool:
+    ready = True
+    for title, check, cure in CHECKS:
+        try:
+            check()
+        except Exception as error:
+            ready &= check is xgboost
+            print(
+                f"PROBLEM  {title}: {str(error).strip()[:300]}\n         {cure}",
+                flush=True,
+            )
+        else:
+            print(f"ok       {title}", flush=True)
+    print("You are ready." if ready else "Mend the first problem, and check again.")
+    return ready

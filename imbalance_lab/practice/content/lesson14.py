@@ -1,0 +1,170 @@
+"""What works: a fair contest."""
+
+import pandas as pd
+
+from imbalance_lab.practice.exercises import Exercise
+from imbalance_lab.practice.quizzes import Question
+
+
+def my_verdict(low: float, high: float, higher_is_better: bool) -> str:
+    if low <= 0 <= high:
+        return "unclear"
+    return "better" if (low > 0) == higher_is_better else "worse"
+
+
+def my_safest(scores: pd.DataFrame) -> str:
+    shortfall = {name: (scores.max(axis=1) - scores[name]).max() for name in scores}
+    return pd.Series(shortfall).idxmin()
+
+
+EXERCISES = [
+    Exercise(
+        id="14.1",
+        title="A verdict from an interval",
+        answer=my_verdict,
+        cases=[
+            (0.01, 0.05, True),
+            (-0.01, 0.09, True),
+            (-0.08, -0.02, True),
+            (-0.08, -0.02, False),
+            (0.1, 0.2, False),
+            (-0.3, 0.01, False),
+        ],
+        reasoning="Only an interval that lies wholly on one side of zero gives a "
+        "verdict. Which side is good depends on the measure.",
+        hints=[
+            "Deal first with the case in which zero is inside the interval.",
+            "Otherwise the difference is positive if `low > 0`. Is positive good?",
+        ],
+        mistakes=[
+            (
+                lambda low, high, up: my_verdict(low, high, True),
+                "For a cost, a difference below zero is the good one.",
+            ),
+            (
+                lambda low, high, up: my_verdict(low + high, low + high, up),
+                "You judge by the middle of the interval. If it includes zero, luck "
+                "could explain the gap.",
+            ),
+        ],
+    ),
+    Exercise(
+        id="14.2",
+        title="Winners by luck",
+        answer=3,
+        reasoning="The interval misses 5% of the time, and half of those misses are on "
+        "the flattering side. 2.5% of 120 is 3. Try enough things, and one will always "
+        "seem to work.",
+        hints=[
+            "How often does a 95% interval leave out the truth, which is zero here?",
+            "Only one of the two sides counts as better.",
+        ],
+        mistakes=[
+            (6, "That many would look clearly different. Half of them look worse."),
+            (
+                0,
+                "A 95% interval is wrong one time in twenty, even when nothing is "
+                "there.",
+            ),
+            (60, "That many would be ahead, but not clearly ahead."),
+        ],
+    ),
+    Exercise(
+        id="14.3",
+        title="The safest default",
+        answer=my_safest,
+        cases=[
+            (
+                pd.DataFrame(
+                    {"a": [0.9, 0.9, 0.1], "b": [0.75, 0.75, 0.3], "c": [0.2, 0.2, 0.4]}
+                ),
+            ),
+            (pd.DataFrame({"p": [0.3, 0.5], "q": [0.25, 0.9], "r": [0.1, 0.95]}),),
+        ],
+        reasoning="Compare within each table first, since some tables are simply "
+        "harder. The safest candidate need not win anywhere.",
+        hints=[
+            "`scores.max(axis=1)` is the best score on each table.",
+            "Take a candidate's column from that, and keep the largest gap. Which "
+            "candidate's is smallest?",
+        ],
+        mistakes=[
+            (
+                lambda s: s.mean().idxmax(),
+                "That is the best on average, which can hide one disaster.",
+            ),
+            (
+                lambda s: s.min().idxmax(),
+                "That looks only at the hardest table. Measure from each table's best.",
+            ),
+        ],
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "A paper shows SMOTE doubling F1 on ten tables. What do you ask first?",
+        right=(
+            "Was the plain model's threshold chosen too?",
+            "Our contest showed just such gains at 0.5, and they vanished once it was.",
+        ),
+        wrong=[
+            (
+                "Were ten tables enough to be sure of the result?",
+                "More tables would repeat the same gain, if all were judged at 0.5.",
+            ),
+            (
+                "Which variant of SMOTE was it?",
+                "The variants differ far less than a factor of two.",
+            ),
+        ],
+    ),
+    Question(
+        "A remedy's gain has an interval from -0.02 to +0.06. What do you conclude?",
+        right=(
+            "This table cannot tell whether it helps",
+            "The truth may be a small loss or a useful gain.",
+        ),
+        wrong=[
+            (
+                "It has been shown to make no difference at all",
+                "A gain of 0.05 also fits these results.",
+            ),
+            (
+                "It helps, by about 0.02",
+                "That is the best guess, but luck could easily explain it.",
+            ),
+        ],
+    ),
+    Question(
+        "Two candidates tie on decisions and ranking. Why prefer the plain one?",
+        right=(
+            "It is simpler, and its probabilities are better",
+            "The remedies clearly worsened the Brier score in most comparisons.",
+        ),
+        wrong=[
+            (
+                "It will have higher recall",
+                "At matched thresholds they tie, and at 0.5 its recall is lower.",
+            ),
+            ("Resampling always leaks", "Inside the folds, it does not."),
+        ],
+    ),
+    Question(
+        "You have one free afternoon, and a plain linear model. What is the best bet?",
+        right=(
+            "Try gradient boosting",
+            "The kind of model mattered more than any remedy, on all five tables.",
+        ),
+        wrong=[
+            (
+                "Try six kinds of SMOTE",
+                "They mostly move the threshold, and one would look best by luck.",
+            ),
+            (
+                "Try an isolation forest",
+                "With plenty of labels, it came last on every table.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,100 @@
+"""Which rows train and which test. Every candidate gets the same splits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from sklearn.model_selection import StratifiedKFold
+
+N_FOLDS, N_INNER = 5, 3
+MIN_ROWS = 20  # of each class: four in a test fold, and enough to train SMOTE on
+Split = tuple[np.ndarray, np.ndarray]
+
+
+def join(groups: np.ndarray, keys: pd.Series) -> np.ndarray:
+    """Merge the groups of rows that share a key. A missing key joins nothing."""
+    codes, distinct = pd.factorize(keys)
+    n, known = len(groups), codes >= 0
+    ends = (groups[known], n + codes[known])
+    links = coo_array((np.ones(known.sum()), ends), shape=(n + len(distinct),) * 2)
+    return pd.factorize(connected_components(links, directed=False)[1][groups])[0]
+
+
+def twins(tidy: pd.DataFrame) -> pd.Series:
+    """A key that duplicate rows share.
+
+    Rows of a very frequent kind get none. They come from having few possible
+    values, and keeping them together would hide a whole kind from training.
+    """
+    keys = pd.util.hash_pandas_object(tidy, index=False).astype("UInt64")
+    return keys.where(
+        keys.groupby(keys).transform("size").between(2, max(10, len(keys) / 50))
+    )
+
+
+def fewest_groups(groups: np.ndarray, y: np.ndarray) -> int:
+    """How many separate groups the scarcer class has, where positives take priority."""
+    has_positive = np.bincount(groups, y) > 0
+    return int(min(has_positive.sum(), len(np.unique(groups[y == 0]))))
+
+
+@dataclass(frozen=True)
+class Splitter:
+    """Rows with the same number in ``groups`` stay on one side of a split."""
+
+    y: np.ndarray
+    groups: np.ndarray
+    time: np.ndarray | None
+
+    def split(self, rows: np.ndarray, n_folds: int, seed: int) -> list[Split]:
+        if self.time is None:
+            splits = self._shuffled(rows, n_folds, seed)
+        else:
+            splits = self._forwards(rows, self.time[rows], n_folds, seed)
+        if any(len(set(self.y[part])) < 2 for split in splits for part in split):
+            raise ValueError(
+                f"The {self.y.sum():,} positive rows are bunched into too few times or "
+                "groups to give every fold both classes. Use a finer time= or groups= "
+                "column, or more rows."
+            )
+        return splits
+
+    def _shuffled(self, rows: np.ndarray, n_folds: int, seed: int) -> list[Split]:
+        """Stratified folds of whole groups. StratifiedGroupKFold is far slower."""
+        group, _ = pd.factorize(self.groups[rows])
+        has_positive = np.bincount(group, self.y[rows]) > 0
+        if min(has_positive.sum(), (~has_positive).sum()) < n_folds:
+            has_positive[:] = True  # Nearly every group has positives: just shuffle.
+        folds = StratifiedKFold(n_folds, shuffle=True, random_state=seed)
+        tested = (
+            np.isin(group, test) for _, test in folds.split(has_positive, has_positive)
+        )
+        return [(rows[~test], rows[test]) for test in tested]
+
+    def _forwards(
+        self, rows: np.ndarray, time: np.ndarray, n_folds: int, seed: int
+    ) -> list[Split]:
+        """The first 40% only trains. Each later period is tested on all before it."""
+        moments, positives = np.unique(time[self.y[rows] == 1], return_counts=True)
+        if len(moments) < 2:
+            return [(rows[:0], rows)]
+        before = (positives.cumsum() - positives) / positives.sum()
+        shares = np.linspace(0.4, 1, n_folds + 1)[:-1]
+        starts = np.unique(
+            moments[np.searchsorted(before, shares).clip(1, len(moments) - 1)]
+        )
+        # A group that spans a cut keeps only its earlier rows, or only its later ones.
+        goes_on = np.random.default_rng(seed).random(len(self.groups)) < 0.5
+        group, splits = self.groups[rows], []
+        for start, end in zip(starts, [*starts[1:], np.inf], strict=True):
+            train, test = time < start, (time >= start) & (time < end)
+            spans = np.isin(group, np.intersect1d(group[train], group[test]))
+            splits.append(
+                (
+                    rows[train & ~(spans & goes_on[group])],
+                    rows[test & ~(spans & ~goes_on[group])],
+                )
+            )
+        return splits

@@ -1,0 +1,109 @@
+"""Browse the stored contest by table, model and metric."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from imbalance_lab.plots import style
+from imbalance_lab.scoring.paired import paired_test
+from imbalance_lab.study.stored import stored_contest
+from imbalance_lab.widgets.base import Explorer, choice, heading, leave_room
+
+# The column, and 1 if higher is better.
+METRICS = {
+    "F1 at its own threshold": ("f1", 1),
+    "F1 at 0.5": ("f1_untuned", 1),
+    "average precision": ("average_precision", 1),
+    "ROC AUC": ("roc_auc", 1),
+    "Brier score": ("brier", -1),
+    "seconds": ("seconds", -1),
+}
+LOOKS = {
+    "better": (style.SERIES[1], "^"),
+    "unclear": (style.GREY, "o"),
+    "worse": (style.INK, "v"),
+}
+
+
+class ContestExplorer(Explorer):
+    """Each remedy against the plain model, with a paired 95% interval.
+
+    Examples
+    --------
+    >>> len(ContestExplorer().numbers)
+    7
+    """
+
+    figsize = (9.0, 3.8)
+
+    def __init__(self) -> None:
+        self.folds: pd.DataFrame = stored_contest().query("remedy != 'detector'")
+        self.remedies = [r for r in self.folds["remedy"].unique() if r != "plain"]
+        super().__init__(
+            table=choice("Table", "crashes", self.folds["table"].unique()),
+            model=choice("Model", "linear", self.folds["model"].unique()),
+            metric=choice("Metric", "F1 at 0.5", METRICS),
+        )
+
+    def backdrop(self, figure: Figure) -> None:
+        self.ax = figure.subplots()
+        self.ax.axvline(0, **style.CHANCE)
+        self.ax.set_yticks(range(len(self.remedies)), self.remedies)
+        self.ax.set(xlim=(-1.1, 1.5), ylim=(len(self.remedies) - 0.4, -0.6))
+        # The scale changes with the choice, so `draw` writes the numbers.
+        self.ax.set_xticks([-1, -0.5, 0, 0.5, 1], [""] * 5)
+        self.ax.set_xlabel("The remedy's value minus the plain model's", labelpad=18)
+        for name, (colour, marker) in LOOKS.items():
+            self.ax.scatter([], [], color=colour, marker=marker, label=name)
+        figure.legend(loc="outside lower center", ncols=3)
+        leave_room(self.ax)
+
+    def draw(self, table: str, model: str, metric: str) -> str:
+        column, sign = METRICS[metric]
+        rows = self.folds[
+            (self.folds["table"] == table) & (self.folds["model"] == model)
+        ]
+        values = rows.pivot(index="fold", columns="remedy", values=column)
+        self.numbers = {
+            r: paired_test(values[r], values["plain"], test_share=0.2)
+            for r in self.remedies
+        }
+        reach = max(max(-d.low, d.high) for d in self.numbers.values())
+        scale = MaxNLocator(1, steps=[1, 2, 4, 6, 10]).tick_values(0, reach)[-1]
+        for tick in (-1, -0.5, 0, 0.5, 1):
+            label = f"{tick * scale:+.2g}" if tick else "0"
+            self.ax.text(
+                tick,
+                -0.03,
+                label,
+                ha="center",
+                va="top",
+                size=10,
+                transform=self.ax.get_xaxis_transform(),
+            )
+        verdicts = []
+        for row, (remedy, d) in enumerate(self.numbers.items()):
+            verdicts.append(
+                "unclear"
+                if d.low <= 0 <= d.high
+                else "better"
+                if sign * d.mean > 0
+                else "worse"
+            )
+            colour, marker = LOOKS[verdicts[-1]]
+            self.ax.hlines(
+                row, d.low / scale, d.high / scale, colors=colour, linewidths=2
+            )
+            self.ax.scatter(
+                d.mean / scale, row, color=colour, marker=marker, s=55, zorder=3
+            )
+            self.ax.text(
+                1.15, row, f"mean {values[remedy].mean():.3f}", va="center", size=10
+            )
+        heading(
+            self.ax,
+            f"{table}, {model}: {metric} is {values['plain'].mean():.3f} with no "
+            "remedy",
+        )
+        counts = ", ".join(f"{name} {verdicts.count(name)}" for name in LOOKS)
+        return f"Remedies against the plain {model} model on {table}: {counts}."

@@ -1,0 +1,322 @@
+# %% [markdown]
+# # 15 · Your own data
+#
+# You have a spreadsheet from work, and one question: what should I do about my rare
+# class? You now know how to answer it carefully. You also know how many steps can go
+# silently wrong.
+#
+# This lesson takes a file all the way to a decision, a saved model and a report that
+# you can send to a colleague. It runs on an example until you bring a file of your own.
+# It draws on the whole course, and most on [lesson 07](07_thresholds.ipynb) and [lesson
+# 09](09_honest_evaluation.ipynb). Allow 40 minutes.
+#
+# Your file goes only to the computer that runs this notebook. On Binder, or on a
+# school's server, that is someone else's computer, so keep private data off those.
+#
+# The example is a part of the bank's table. We save it as an export might reach you:
+# with a title, semicolons, client numbers, labels typed by several people, and a column
+# that was filled in afterwards.
+
+# %%
+import itertools
+from pathlib import Path
+
+import joblib
+import numpy as np
+import pandas as pd
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+rng = np.random.default_rng(SEED)
+
+# A new folder for each run, so that nothing of yours is overwritten.
+folders = (Path("my-results", f"run-{n}") for n in itertools.count(1))
+folder = next(each for each in folders if not each.exists())
+folder.mkdir(parents=True)
+
+export = lab.load("bank").frame.sample(3000, random_state=SEED)
+bought = export.pop("deposit") == "yes"
+export.insert(0, "client_no", [f"{n:06}" for n in export.index])
+export["welcome_pack"] = np.where(bought & (rng.random(3000) < 0.8), "sent", "not sent")
+export["deposit"] = np.where(
+    bought, rng.choice(["yes", "yes", "Yes", "YES "], 3000), "no"
+)
+
+path = folder / "example.csv"  # For your own file, put its path in the next cell.
+_ = path.write_text(
+    "Spring campaign\n\n" + export.to_csv(sep=";", index=False, lineterminator="\n")
+)
+
+# %% [markdown]
+# ## 1. Read the file
+#
+# `lab.read_table` reads CSV and Excel files as people save them. It tells you about
+# anything that it skips. If a file can be read in two ways, as the date 01/02/2025 can,
+# it stops and names the argument that settles it.
+#
+# To use your own file, drag it into the file list on the left, and write its name in
+# place of `path`. Then change the column names in the cells that follow.
+
+# %%
+table = lab.read_table(path)
+table.iloc[:3, [0, 1, 2, -2, -1]]
+
+# %% [markdown]
+# ## 2. Confirm the rare class
+#
+# Count the classes first, as always. How many of the buyers would the obvious test,
+# `== "yes"`, find?
+
+# %%
+TARGET = "deposit"
+table[TARGET].value_counts()
+
+# %%
+obvious = (table[TARGET] == "yes").sum()
+careful = (table[TARGET].astype(str).str.lower() == "yes").sum()
+lab.claim(
+    "The obvious test would silently lose over a third of the buyers",
+    obvious < careful * 2 / 3,
+)
+
+# %% [markdown]
+# Those buyers would not even be dropped. They would be counted as refusals, and teach
+# the model the opposite of the truth.
+#
+# **Exercise 15.1.** Do it safely. Given a pandas Series of text with no gaps, return 1
+# where the label is `wanted`, whatever its case and any spaces around it, and 0
+# elsewhere. `wanted` is in lower case.
+
+
+# %%
+def my_labels(column, wanted):
+    # Your code here
+    ...
+
+
+lab.exercise("15.1").check(my_labels)
+
+# %% [markdown]
+# ## 3. Audit, with a quick first run
+#
+# `lab.compare` joins those spellings for you, and takes the rarer label as the one to
+# find. (With more than two labels, name yours in `pos_label=`.) Then it checks the
+# columns, and holds the contest of lesson 14 on your table.
+#
+# Start with one quick model and no remedies. This run is for finding out what is wrong
+# with the table. Read the verdict from the top, and click **The audit** to open it.
+
+# %%
+first_look = lab.compare(
+    table, TARGET, models="linear", remedies=[], repeats=1, random_state=SEED
+)
+first_look
+
+# %% [markdown]
+# It has caught two things by itself. The client number is only a name for the row. And
+# the welcome pack is sent only to people who have already bought.
+#
+# The third it cannot decide for you. `duration` is far stronger than anything else, but
+# so is a good blood test. Only someone who knows the work can say that the length of a
+# call is unknown when you choose whom to ring. **Ask that question of every strong
+# column.** Then ask two more:
+#
+# - Does the same person or machine appear in several rows? Name that column in
+#   `groups=`.
+# - Will the model be used on later rows than it was trained on? Name the date column in
+#   `time=`.
+#
+# **Exercise 15.2.** A hospital wants to predict, *on the day of admission*, who will
+# stay for more than a week. Give the list of columns that must be dropped, out of
+# `"age"`, `"pulse_on_arrival"`, `"total_bill"`, `"earlier_admissions"` and
+# `"discharge_ward"`.
+
+# %%
+my_columns = ...
+
+lab.exercise("15.2").check(my_columns)
+
+# %% [markdown]
+# ## 4. Say what you want, and compare
+#
+# The threshold needs a goal. Give `costs=` if you can price the two errors, even
+# roughly. Give `budget=` if you can act on only so many rows. With neither, you get the
+# best F1.
+#
+# Say that a call costs the bank €5, and that a new deposit is worth €45. A needless
+# call loses €5, and a missed buyer loses €40.
+#
+# The next cell trains over two hundred models, so it takes a little while. (`repeats=1`
+# halves that. Leave it out for a decision that matters.)
+
+# %%
+costs = lab.Costs(false_alarm=5, miss=40)
+study = lab.compare(
+    table, TARGET, costs=costs, drop=["duration"], repeats=1, random_state=SEED
+)
+study
+
+# %% [markdown]
+# ## 5. Read the verdict
+#
+# "No remedy clearly beats the plain model" is a proper answer, and the most common one.
+# It means that you can use the simplest thing. Open **Every candidate** to see the
+# evidence: a remedy wins only if the whole interval of its gain lies above zero.
+#
+# The next question is whether the model is worth using at all. Compare it with the two
+# rules that need no model.
+
+# %%
+share = study.n_positive / study.n_rows
+per_client = {
+    "call nobody": costs.miss * share,
+    "call everybody": costs.false_alarm * (1 - share),
+    "use the model": study.estimate.cost,
+}
+for rule, euros in per_client.items():
+    print(f"{rule:15} €{euros:.2f} lost per client")
+
+lab.claim(
+    "The model beats both simple rules",
+    min(per_client, key=per_client.get) == "use the model",
+)
+lab.claim(
+    "Without duration it is much weaker, and honest",
+    study.estimate.roc_auc < first_look.estimate.roc_auc - 0.1,
+)
+study.estimate.to_frame().round(2)
+
+# %% [markdown]
+# These are the figures to quote, with their intervals. They can be a little worse than
+# the best line of the contest. That line was picked *because* it came out best, so it
+# includes some luck. The estimate makes the choice again inside each fold, which
+# removes that luck.
+#
+# **Exercise 15.3.** Your manager wants people, not metrics. Next month there are
+# `n_rows` clients, with the same `prevalence`. From the model's `recall` and
+# `precision`, work out how many calls will be made.
+
+
+# %%
+def my_calls(n_rows, prevalence, recall, precision):
+    # Your code here
+    ...
+
+
+lab.exercise("15.3").check(my_calls)
+
+# %% [markdown]
+# ## 6. Save the report and the model
+#
+# The report is one web page that needs nothing else. The model takes raw rows with the
+# same columns, copes with categories that it has never seen, and answers in your own
+# labels.
+
+# %%
+study.save_report(folder / "report.html")
+joblib.dump(study.model, folder / "model.joblib")
+print("Saved in", folder.as_posix())
+
+model = joblib.load(folder / "model.joblib")
+clients = table.head(5)
+pd.DataFrame(
+    {
+        "probability": model.predict_proba(clients)[:, 1].round(2),
+        "decision": model.predict(clients),
+    }
+)
+
+# %% [markdown]
+# You will find both in the file list, under `my-results`. Load a saved model with the
+# same versions of the libraries, and only if you trust whoever made it, because loading
+# one can run code.
+#
+# ## The same, by clicking
+#
+# This widget does steps 1 to 6 for any file. Until you upload one, it has the example.
+#
+# - Choose `housing_loan` as the target, and then `deposit` again. Check the counts each
+#   time.
+# - Select `duration` under *Not known in time*, set a price, and press **Compare**.
+#   Does a price of 2 lead to another threshold than a price of 20?
+# - Upload a file of your own, and download its report. Allow about a minute for 10,000
+#   rows.
+
+# %%
+lab.widgets.UploadExplorer(table)
+
+# %% [markdown]
+# ## Optional: the same model in plain scikit-learn
+#
+# You may not want this course's package in your production code. You do not need it.
+# The study has told you which columns, which model, which sampler if any, and which
+# threshold. Everything else you have met before.
+
+# %%
+from imblearn.pipeline import make_pipeline
+from sklearn.base import clone
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import FixedThresholdClassifier
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+numbers = model.columns.named("number") + model.columns.named("flag")
+text = model.columns.named("text")
+print(
+    f"{study.recommended}: {model.estimator}",
+    f"sampler: {model.sampler}",
+    f"threshold: {model.threshold:.3f}",
+    sep="\n",
+)
+
+prepare = make_column_transformer(
+    (
+        make_pipeline(
+            SimpleImputer(strategy="median", add_indicator=True), StandardScaler()
+        ),
+        numbers,
+    ),
+    (
+        OneHotEncoder(
+            max_categories=30, handle_unknown="infrequent_if_exist", sparse_output=False
+        ),
+        text,
+    ),
+)
+steps = make_pipeline(prepare, model.sampler or "passthrough", clone(model.estimator))
+calibrated = CalibratedClassifierCV(steps, ensemble=False)
+rebuilt = FixedThresholdClassifier(calibrated, threshold=model.threshold)
+
+y = table[TARGET].astype(str).str.lower() == str(study.pos_label).lower()
+rebuilt.fit(table, y)
+
+agreement = (rebuilt.predict(table) == (model.predict(table) == study.pos_label)).mean()
+lab.claim("The two make the same decision for over 90% of the clients", agreement > 0.9)
+
+# %% [markdown]
+# They are not identical, since each calibrates on its own folds. `compare` also turns
+# each date into three numbers (days since 1970, month and weekday), and keeps SMOTE
+# from blending categories. Add those if your table needs them.
+#
+# ## What to remember
+#
+# 1. Count the rare rows, after joining their spellings.
+# 2. Ask of each strong column whether it is known in time. Split the way that the model
+#    will be used.
+# 3. Say what errors cost, or what you can afford.
+# 4. Take the plain model with a chosen threshold, unless a remedy clearly beats it.
+# 5. Quote the estimate with its interval, and check it again as new labels arrive.
+
+# %%
+lab.quiz("15")
+
+# %% [markdown]
+# **Further reading.** `compare` is written to be read. Type `lab.compare??` in a cell,
+# and see how many of its steps you recognise.
+#
+# Unsure of a word? See the [glossary](glossary.md).
+#
+# That is the end of the course. Rare was never the problem.

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+import imbalance_lab as lab
+from tools.browser import command, open_notebook
+
+
+def test_from_a_file_to_a_report(jupyter, page, tmp_path):
+    table = lab.simulate(400, prevalence=0.15).frame.rename(
+        columns={"rare": "<b>$left$"}
+    )
+    # The padding takes the upload past a websocket's usual limit of 10 MB.
+    text = table.assign(remark="x" * 30_000).to_csv(sep=";", decimal=",")
+    (tmp_path / "mine.csv").write_text("My export\n\n" + text)
+
+    notebook = open_notebook(page, jupyter, "15_your_own_data.ipynb")
+    for source in (
+        "import imbalance_lab as lab",
+        "table = lab.read_table(path)",
+        "lab.widgets.UploadExplorer(",
+    ):
+        notebook.locator(".jp-CodeCell .cm-content", has_text=source).first.click()
+        command(page, "notebook:run-cell")
+    with page.expect_file_chooser() as chooser:
+        notebook.get_by_role("button", name="Upload").click()
+    chooser.value.set_files(tmp_path / "mine.csv")
+    expect(notebook).to_contain_text("mine.csv: 400 rows, 5 columns. Skipped line 1")
+
+    notebook.get_by_role("button", name="Compare").click()
+    expect(notebook).to_contain_text("Looking for 1 in '<b>$left$': 60 of 400 rows")
+    with page.expect_download() as download:
+        notebook.get_by_role("link", name="Download the report").click()
+    download.value.save_as(tmp_path / "report.html")
+
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator("h1")).to_have_text("What to do about <b>$left$")
+    expect(page.locator("body")).to_contain_text(
+        "'column_1' is not used: it counts the rows"
+    )
+    assert page.locator("img").evaluate("image => image.naturalWidth") > 500
