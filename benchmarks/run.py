@@ -1,6 +1,6 @@
 """Measure the course's speed. docs/performance.md explains each figure.
 
-python benchmarks/run.py             everything
+python benchmarks/run.py             all but the hub
 python benchmarks/run.py interval    one part
 """
 
@@ -12,14 +12,15 @@ import sys
 from pathlib import Path
 
 # Lessons go first, because a kernel inherits the peak memory of this process.
-PARTS = ["lessons", "scale", "slider", "interval"]
+PARTS = ["lessons", "scale", "slider", "browser", "widgets", "interval", "compare"]
+ON_REQUEST = ["hub"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS))
+    parser.add_argument("parts", nargs="*", metavar="|".join(PARTS + ON_REQUEST))
     parts = parser.parse_args().parts or PARTS
-    if unknown := set(parts) - set(PARTS):
+    if unknown := set(parts) - {*PARTS, *ON_REQUEST}:
         parser.error(f"no part called {unknown.pop()}")
     # One thread, as on Binder. Idle threads spin, which would count as CPU time.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")

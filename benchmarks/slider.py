@@ -13,12 +13,12 @@ explorer = lab.widgets.ThresholdExplorer(data.y, data.true_probability)
 twin = lab.widgets.ThresholdExplorer(data.y, data.true_probability)
 plt.rcParams.update(lab.plots.style.STYLE)
 
-def the_same_figure(threshold):
+def the_same_figure(threshold=0.5):
     twin.backdrop(plt.figure(figsize=twin.figsize))
     twin.draw(threshold)
     plt.show()
 
-usual = ipywidgets.interactive(the_same_figure, threshold=(0, 1, 0.01))
+usual = ipywidgets.interactive(the_same_figure, threshold=(0.0, 1.0, 0.01))
 """
 MEASURE = """
 def step(slider):

@@ -7,7 +7,9 @@ def test_it_copies_every_lesson_to_my_lessons(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli.main(["--no-launch"])
     copies = sorted((tmp_path / "my-lessons").iterdir())
-    assert [c.read_bytes() for c in copies] == [n.read_bytes() for n in cli.lessons()]
+    assert [c.read_bytes() for c in copies] == [
+        n.read_bytes() for n in sorted(cli.material())
+    ]
     assert copies[0].name == "00_start_here.ipynb"
 
 

@@ -18,10 +18,12 @@ GROUND = {"data", "scoring", "methods"}
 MAY_IMPORT = {
     **dict.fromkeys(GROUND, GROUND),
     "display": set(),
-    "cli": set(),
+    "cli": {"checkup"},
+    "checkup": set(),
     "plots": {"scoring", "display"},
     "practice": GROUND | {"display"},
-    "widgets": GROUND | {"plots", "display"},
+    "study": GROUND,
+    "widgets": GROUND | {"plots", "study", "display"},
 }
 
 
@@ -58,7 +60,8 @@ def test_imports_run_one_way(path):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names |= {prefix + alias.name for alias in node.names}
     ours = {name.split(".")[1] for name in names if name.startswith("imbalance_lab.")}
-    assert ours <= MAY_IMPORT[part] | {part}
+    drawing = {"plots", "display"} if path.name == "report.py" else set()
+    assert ours <= MAY_IMPORT[part] | {part} | drawing
     if part in GROUND:
         assert not any(re.match("matplotlib|IPython|ipywidgets", n) for n in names)
 

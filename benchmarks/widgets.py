@@ -1,0 +1,44 @@
+"""The CPU time of one step of each widget, over every value of every control."""
+
+import statistics
+import time
+from typing import Any
+
+import numpy as np
+from sklearn.naive_bayes import GaussianNB
+
+import imbalance_lab as lab
+
+
+def values(control: Any) -> list[Any]:
+    if hasattr(control, "min"):
+        return np.linspace(control.min, control.max, 11).tolist()
+    return list(getattr(control, "_options_values", (True, False)))
+
+
+def main() -> None:
+    crashes = lab.load("crashes", numeric=True, multiclass=True)
+    chances = GaussianNB().fit(crashes.X, crashes.y).predict_proba(crashes.X)
+    data = lab.simulate(len(chances), prevalence=0.05)
+    counts = np.c_[np.full(7, 10**6), 3 ** np.arange(7)]
+    scored = ("ThresholdExplorer", "CurveExplorer", "CostExplorer")
+    arguments: dict[str, Any] = {
+        **dict.fromkeys(scored, (data.y, data.true_probability)),
+        "SeverityExplorer": (crashes.y, chances),
+        "GateExplorer": (counts, counts),
+        "UploadExplorer": (lab.load("bank").frame,),
+    }
+    for name in dir(lab.widgets):
+        explorer, times = getattr(lab.widgets, name)(*arguments.get(name, ())), []
+        for control in explorer.controls.values():
+            opening = control.value
+            for value in values(control):
+                if value != control.value:
+                    start = time.process_time()
+                    control.value = value
+                    times.append(1000 * (time.process_time() - start))
+            control.value = opening
+        print(
+            f"{name:20} median {statistics.median(times):4.0f} ms, slowest "
+            f"{max(times):4.0f} ms"
+        )
