@@ -8,19 +8,19 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.scoring.sweep import Sweep
-from imbalance_lab.study.columns import as_dates, as_floats, kind_of
+from imbalance_lab.study.columns import MAX_CATEGORIES, as_dates, as_floats, kind_of
 from imbalance_lab.study.target import spellings
 
-PEOPLE = "customer|client|user|patient|account|member|person|subject|case|employee"
+PEOPLE = "cust|customer|client|user|patient|account|member|person|subject|case|employee"
 ID_NAME = re.compile(
-    rf"(^| )(id|key|uuid|guid|identifier|no|nr|number|ref)$|^({PEOPLE})(id)?$"
+    r"(^| )(id|key|uuid|guid|identifier|no|nr|number|ref|e ?mail)$|^id "
+    rf"|^({PEOPLE}) ?(id|name|code)?$"
 )
-MANY_LEVELS = 50
 
 
 @dataclass
 class Audit:
-    """``leaks`` and ``ids`` are among ``left_out``. ``ids`` are those that repeat."""
+    """``ids`` are the identifiers that repeat. ``cautions`` go into the verdict."""
 
     kinds: dict[str, str] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
@@ -29,6 +29,12 @@ class Audit:
     strength: dict[str, float] = field(default_factory=dict)
     gap_marks: dict[str, list[str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+
+
+def has_id_name(name: object) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", str(name)).strip().lower()
+    return bool(ID_NAME.search(words))
 
 
 def audit(
@@ -38,35 +44,62 @@ def audit(
     unwanted: dict[str, str],
 ) -> Audit:
     found, rare = Audit(left_out=dict(unwanted)), y == (y.mean() <= 0.5)
-    first_of_its_kind = ~features.duplicated().to_numpy()
-    for name, column in features.drop(columns=list(unwanted), errors="ignore").items():
-        kind = kind_of(column)
-        values = _comparable(column, kind)
+    kinds = {name: kind_of(column) for name, column in features.items()}
+    table = pd.DataFrame(
+        {n: _comparable(features[n], kinds[n]) for n in features}, features.index
+    )
+    first_of_its_kind = ~table.duplicated().to_numpy(bool)
+    for name, values in table.items():
+        distinct, kind = values[first_of_its_kind].dropna(), kinds[name]
+        identifies = _identifies(name, distinct, kind)
+        # Whether or not the column is used, its rows belong together.
+        if identifies and has_id_name(name) and distinct.duplicated().any():
+            found.ids.append(name)
+        if name in unwanted:
+            continue
         strength = _strength(values, rare, kind)
-        distinct = values[first_of_its_kind].dropna()
         if values.nunique(dropna=False) < 2:
             found.left_out[name] = "is the same in every row"
-        elif name not in keep and (why := _identifies(name, distinct, kind)):
-            found.left_out[name] = why
-            if distinct.duplicated().any():
-                found.ids.append(name)
-        elif name not in keep and (why := _gives_away(values, rare, strength, column)):
+        elif name not in keep and identifies:
+            found.left_out[name] = identifies
+        elif name not in keep and (
+            why := _gives_away(values, rare, strength, features[name])
+        ):
             found.left_out[name] = f"gives the answer away: {why}"
             found.leaks.append(name)
         else:
             found.kinds[name], found.strength[name] = kind, strength
-            strays = (
-                column[values.isna() & (spellings(column) != "")]
-                if values.hasnans
-                else column[:0]
-            )
-            if len(strays):
-                found.gap_marks[name] = ["", *sorted(set(spellings(strays)))]
-                found.notes.append(
-                    f"{name!r} is used as a {kind}. {len(strays):,} of its values, "
-                    f"such as {str(strays.iloc[0])!r}, are not one, and count as gaps."
-                )
+            _remark(found, features[name], values, rare)
     return found
+
+
+def _remark(found: Audit, raw: pd.Series, values: pd.Series, rare: np.ndarray) -> None:
+    """What the user should know about a column that is used."""
+    name, kind = raw.name, found.kinds[raw.name]
+    if values.hasnans and len(strays := raw[values.isna() & (spellings(raw) != "")]):
+        found.gap_marks[name] = ["", *sorted(set(spellings(strays)))]
+        found.notes.append(
+            f"{name!r} is used as a {kind}. {len(strays):,} of its values, such as "
+            f"{str(strays.iloc[0])!r}, are not one, and count as gaps."
+        )
+    if kind != "text" or len(counts := values.value_counts()) <= MAX_CATEGORIES:
+        return
+    found.notes.append(
+        f"{name!r} is text with {len(counts):,} values, and all but the commonest are "
+        "pooled. If it holds amounts or dates, convert it first."
+    )
+    levels = pd.Series(rare).groupby(values.to_numpy()).agg(["sum", "size"])
+    rare_pairs, pairs = (levels["sum"] @ (levels[c] - 1) for c in ("sum", "size"))
+    if (
+        pairs >= 20
+        and rare_pairs / pairs > (1 + rare.mean()) / 2
+        and name not in found.ids
+    ):
+        found.cautions.append(
+            f"Rows that share a value of {name!r} nearly always share their label. If "
+            f"it names a person or a thing, pass groups={name!r}, or these figures are "
+            "too good."
+        )
 
 
 def _comparable(column: pd.Series, kind: str) -> pd.Series:
@@ -81,21 +114,21 @@ def _identifies(name: str, values: pd.Series, kind: str) -> str | None:
     """Why this column only names or counts the rows, if it does."""
     whole = kind == "number" and (values % 1 == 0).all()
     n = values.nunique()
-    if not (kind == "text" or whole) or n < min(MANY_LEVELS, max(len(values), 20)):
+    if not (kind == "text" or whole) or n <= MAX_CATEGORIES:
         return None
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).strip().lower()
-    if ID_NAME.search(words):
+    if has_id_name(name):
         return "is an identifier"
-    if kind == "text":
-        return (
-            "is different in nearly every row, like an identifier"
-            if n > 0.9 * len(values)
-            else None
-        )
-    in_order = values.is_monotonic_increasing or values.is_monotonic_decreasing
-    if n > 0.98 * len(values) and (in_order or values.max() - values.min() < 2 * n):
-        return "counts the rows"
-    return None
+    if kind == "text" and n > 0.9 * len(values):
+        return "is text that differs in nearly every row, like an identifier"
+    if kind == "text" or n <= 0.98 * len(values):
+        return None
+    # A counter fills its range, or climbs evenly down the file. Sorted incomes do not.
+    span, line = (
+        np.ptp(values),
+        np.linspace(values.iloc[0], values.iloc[-1], len(values)),
+    )
+    counts = span < 2 * n or (values - line).abs().max() < 0.08 * span
+    return "counts the rows" if counts else None
 
 
 def _gives_away(
@@ -112,7 +145,12 @@ def _gives_away(
     few = range(codes.max() + 1) if codes.max() < 10 else []
     suspects = {f"is {describe(code)}": codes == code for code in few}
     suspects[f"is not {describe(usual)}"] = codes != usual
-    suspects["is empty"] = values.isna().to_numpy()
+    suspects["is empty"] = empty = values.isna().to_numpy()
+    if not empty.all():
+        filled = int(np.bincount(codes[~empty]).argmax())
+        suspects[f"is filled and not {describe(filled)}"] = ~empty & (codes != filled)
+    pure = [code for code in few if rare[codes == code].mean() >= 0.95]
+    suspects[f"is one of {', '.join(map(describe, pure))}"] = np.isin(codes, pure)
     for what, rows in suspects.items():
         n_rare = rare[rows].sum()
         if n_rare >= max(20, rare.sum() / 10, 0.95 * rows.sum()):

@@ -20,6 +20,8 @@ def as_floats(column: pd.Series) -> pd.Series:
     """Numbers, with a gap for anything that is not a finite number."""
     if types.is_timedelta64_dtype(column):
         return column.dt.total_seconds()
+    if types.is_datetime64_any_dtype(column):
+        return pd.Series(np.nan, column.index)
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     return numbers.where(np.isfinite(numbers))
 
@@ -32,17 +34,23 @@ def kind_of(column: pd.Series) -> str:
     """One of "number", "flag" (0 or 1), "date" and "text"."""
     values = column.dropna()
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return "text"
+        levels = column.cat.categories
+        return (
+            "number"
+            if types.is_float_dtype(levels) and len(levels) > MAX_CATEGORIES
+            else "text"
+        )
     inferred = types.infer_dtype(values)
     if inferred.startswith("date"):
         return "date"
     if inferred in ("string", "mixed", "mixed-integer"):
         text = values.astype("str").str.strip()
         text = text[text != ""]
-        if len(text) and text.str.match(r"\d{4}-\d\d-\d\d").mean() > 0.9:
+        if len(text) and text.str.match(r"\d{4}-(0\d|1[012])($|-\d\d)").mean() > 0.9:
             return "date"
         # Numbers with a few words among them are numbers. Codes like 007 are not.
-        numeric = as_floats(text).notna().mean() > 0.9 and text.nunique() > 10
+        text = text.drop_duplicates()
+        numeric = len(text) > 10 and as_floats(text).notna().mean() > 0.9
         return "number" if numeric and not text.str.match(r"0\d").any() else "text"
     if as_floats(values).isna().all():
         return "text"

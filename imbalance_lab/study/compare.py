@@ -151,6 +151,7 @@ def compare(
         leaks=rows.audit.leaks,
         strongest=pd.Series(rows.audit.strength).nlargest(5),
         notes=rows.notes,
+        cautions=rows.audit.cautions,
         goal=goal,
         results=results,
         folds=by_fold,

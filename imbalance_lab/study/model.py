@@ -96,7 +96,7 @@ class Model:
             raise TypeError(
                 "The model takes a DataFrame. For one row, use table.iloc[[i]]."
             )
-        table = table.rename(columns=str)
+        table = table.set_axis(list(map(str, table)), axis=1)
         if missing := [name for name in self.columns.kinds if name not in table]:
             raise ValueError(f"The model needs these columns too: {missing}.")
         for name, kind in self.columns.kinds.items():

@@ -20,7 +20,8 @@ LIBRARIES = ("imbalance-lab", "scikit-learn", "imbalanced-learn", "pandas", "num
 CSS = """
 body{font:16px/1.5 system-ui,sans-serif;max-width:60em;margin:2em auto;padding:0 1em;
 color:#222;background:#fff;overflow-wrap:anywhere}
-table{border-collapse:collapse;font-size:14px;overflow-wrap:normal}img{max-width:100%}
+table{border-collapse:collapse;font-size:14px;overflow-wrap:normal}
+img{max-width:100%;margin-top:1em}
 td,th{padding:3px 10px;border-bottom:1px solid #ddd;text-align:left}
 """
 
@@ -99,7 +100,9 @@ def _curves(study: Study) -> str:
         )
         pr.legend()
         rows = pd.DataFrame({"told": found.probabilities, "real": found.y})
-        bands = rows.groupby(pd.qcut(rows["told"].rank(method="first"), 10)).mean()
+        edges = [0, 0.3, 0.6, 0.8, 0.9, 0.95, 0.98, 1]  # finer where the positives are
+        rank = rows["told"].rank(method="first", pct=True)
+        bands = rows.groupby(pd.cut(rank, edges)).mean()
         reliability.plot(
             [0, bands.max(axis=None)], [0, bands.max(axis=None)], **plots.CHANCE
         )

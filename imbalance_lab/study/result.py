@@ -40,6 +40,7 @@ class Study:
     leaks: list[str]
     strongest: pd.Series
     notes: list[str]
+    cautions: list[str]
     goal: Goal
     results: pd.DataFrame
     folds: pd.DataFrame
@@ -69,7 +70,14 @@ class Study:
             f"Looking for {self.pos_label!r} in {self.target!r}: {self.n_positive:,} "
             f"of {self.n_rows:,} rows ({self.n_positive / self.n_rows:.1%})."
         )
-        return [*leaks, task, self._contest(), self._expectation(), self._second_look()]
+        return [
+            *leaks,
+            task,
+            self._contest(),
+            self._expectation(),
+            *self.cautions,
+            self._second_look(),
+        ]
 
     def _contest(self) -> str:
         results = self.results.set_index(["model", "remedy"])

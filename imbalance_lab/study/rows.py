@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.study import splits
-from imbalance_lab.study.audit import Audit, audit
+from imbalance_lab.study.audit import Audit, audit, has_id_name
 from imbalance_lab.study.columns import (
     MAX_CATEGORIES,
     Columns,
@@ -45,7 +45,13 @@ def settle(
         raise TypeError(
             "compare takes a DataFrame. To get one from a file, use read_table."
         )
-    table = table.rename(columns=str).reset_index(drop=True)
+    index_ids = [n for n in table.index.names if has_id_name(n) and n not in table]
+    by_index = {str(n): table.index.get_level_values(n) for n in index_ids}
+    table = (
+        table.set_axis(list(map(str, table)), axis=1)
+        .assign(**by_index)
+        .reset_index(drop=True)
+    )
     if twice := table.columns[table.columns.duplicated()].tolist():
         raise ValueError(f"Two columns are called {twice[0]!r}. Rename one of them.")
     _check_size(table.size)
@@ -66,6 +72,8 @@ def settle(
         for what, rows in gaps.items()
         if rows.any()
     ]
+    if len(labels.negatives) > 1:
+        notes.append(f"These labels count as negative: {labels.negatives[:20]}.")
     usable = ~(gaps["label"] | gaps["time"])
     table, y = table[usable].reset_index(drop=True), labels.y[usable]
     for label, n in ((labels.positive, y.sum()), (labels.negative, (y == 0).sum())):
@@ -82,6 +90,7 @@ def settle(
     asked = {c: why for c, why in asked.items() if c not in keep} | dict.fromkeys(
         drop, "was dropped on request"
     )
+    asked |= dict.fromkeys(by_index, "is the index")
     found = audit(table.drop(columns=target), y, keep, asked)
     if not found.kinds:
         reasons = "; ".join(f"{name!r} {why}" for name, why in found.left_out.items())
@@ -90,13 +99,15 @@ def settle(
         )
     columns = Columns(found.kinds, found.gap_marks)
     text = [
-        min(table[name].nunique(), MAX_CATEGORIES) for name in columns.named("text")
+        min(len(set(spellings(table[name]))), MAX_CATEGORIES)
+        for name in columns.named("text")
     ]
     _check_size(len(table) * (len(found.kinds) + sum(text)))
     tidy = columns.tidy(table)
 
     together, customers = np.arange(len(y)), None
-    for name in groups + ([] if time or groups else found.ids):
+    ids = [name for name in found.ids if name not in groups + time]
+    for name in groups + ([] if time else ids):
         joined = splits.join(
             together, pd.Series(spellings(table[name])).replace("", None)
         )
@@ -105,7 +116,7 @@ def settle(
             notes.append(
                 f"Rows that share a value of {name!r} stay on one side of each split."
             )
-        elif groups:
+        elif name in groups:
             raise ValueError(
                 f"One class occurs in only {n} of the groups in {name!r}, and a "
                 f"comparison needs at least {splits.MIN_ROWS}. Collect more groups, or "
@@ -117,6 +128,11 @@ def settle(
             )
     if time:
         notes.append(f"Training always comes before testing, by {time[0]!r}.")
+        found.cautions += [
+            f"Values of {name!r} occur in both training and testing. If the model is "
+            f"for new ones, pass groups={name!r} too."
+            for name in ids
+        ]
     elif (keys := splits.twins(tidy)).notna().any():
         together = splits.join(together, keys)
         if (n := splits.fewest_groups(together, y)) < splits.MIN_ROWS:

@@ -1,5 +1,6 @@
 """Turn the target column into "positive or not"."""
 
+import re
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -20,11 +21,18 @@ def spelling(value: Any) -> str:
         and float(value).is_integer()
     ):
         return str(int(float(value)) if isinstance(value, float) else value)
-    return " ".join(str(value).split()).casefold()
+    text = " ".join(str(value).split()).casefold()
+    if isinstance(value, str) and re.fullmatch(r"-?\d{1,15}(\.\d*)?", text):
+        return spelling(float(text))
+    return text
 
 
 def spellings(column: pd.Series) -> np.ndarray:
     """Each value's `spelling`, with "" for a gap."""
+    if (
+        column.dtype == object
+    ):  # It may hold lists, which cannot be counted as they are.
+        column = column.map(lambda v: v if pd.api.types.is_hashable(v) else str(v))
     codes, distinct = pd.factorize(column)
     return np.array([*map(spelling, distinct.tolist()), ""], dtype=object)[codes]
 
@@ -55,6 +63,7 @@ class Target:
     y: np.ndarray
     negative: Any
     positive: Any
+    negatives: list[Any]
 
 
 def read_target(column: pd.Series, pos_label: Any) -> Target:
@@ -73,6 +82,8 @@ def read_target(column: pd.Series, pos_label: Any) -> Target:
 
     several = pd.api.types.is_list_like(pos_label)
     wanted = {spelling(label) for label in (pos_label if several else [pos_label])}
+    if all(isinstance(label, bool | np.bool_) for label in labels):
+        wanted = {{"1": "true", "0": "false"}.get(key, key) for key in wanted}
     if not set() < wanted < set(map(spelling, labels)):
         raise ValueError(
             f"pos_label={pos_label!r} must name some, but not all, of the labels in "
@@ -86,4 +97,4 @@ def read_target(column: pd.Series, pos_label: Any) -> Target:
         negative = f"not {positive}" if len(no) > 1 else negative
     keys = pd.Series(spellings(column))
     labelled = keys.isin(list(map(spelling, labels))).to_numpy()
-    return Target(labelled, keys.isin(wanted).to_numpy(int), negative, positive)
+    return Target(labelled, keys.isin(wanted).to_numpy(int), negative, positive, no)

@@ -420,6 +420,9 @@ ax.legend(loc="upper right")
 plt.show()
 
 print(f"95% of the thresholds lie between {low:.2f} and {high:.2f}")
+print(
+    "sweep.threshold_interval does the same:", np.round(sweep.threshold_interval(), 2)
+)
 lab.claim(
     "At both ends of that range, F1 is within 0.03 of the best",
     min(sweep.at(low).f1, sweep.at(high).f1) > sweep.best_f1().f1 - 0.03,

@@ -57,7 +57,8 @@ _ = path.write_text(
 # it stops and names the argument that settles it.
 #
 # To use your own file, drag it into the file list on the left, and write its name in
-# place of `path`. Then change the column names in the cells that follow.
+# place of `path`. Then change the column names in the cells that follow. (The claims
+# are about the example, so some will show a cross.)
 
 # %%
 table = lab.read_table(path)
@@ -235,7 +236,8 @@ pd.DataFrame(
 #
 # ## The same, by clicking
 #
-# This widget does steps 1 to 6 for any file. Until you upload one, it has the example.
+# This widget takes any file from step 1 to the report. Until you upload one, it has the
+# example.
 #
 # - Choose `housing_loan` as the target, and then `deposit` again. Check the counts each
 #   time.

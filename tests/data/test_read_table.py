@@ -317,3 +317,64 @@ def test_fuzzed_text_gives_a_table_or_one_of_our_errors(junk, at):
             assert len(read(text, quiet=True)) > 0
         except ValueError as error:
             assert re.search(r"\w=|Mend|no rows of data", str(error)), repr(error)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "column"),
+    [
+        ("a,note\nAnn,call back\nBo,\nCy,\nDi,\n", {}, ["Ann", "Bo", "Cy", "Di"]),
+        (
+            "a,n,note\npart,1,seen\ntotal,2,\npart,5,\ntotal,9,\n",
+            {},
+            ["part", "total"] * 2,
+        ),
+        (
+            "a,n\nN,10\nS,20\nN Total,30\nE,31\nW,5\nSubtotal,36\nTotal (4),66.1\n",
+            {},
+            list("NSEW"),
+        ),
+        (
+            "a,n,town\nAnn Lee,3,Rome\nBo Ray,4,Oslo\nCy Fox,,\n",
+            {},
+            ["Ann Lee", "Bo Ray", "Cy Fox"],
+        ),
+        ("1,a,,\n2,b,6,7\n3,c,9,1\n4,d,2,3\n", {"header": None}, [1, 2, 3, 4]),
+        ("Export,2024-05-01,\nname,town,n\nA,x,1\nB,y,2\nC,z,3\n", {}, list("ABC")),
+        (",town\n0,Rome\n1,Oslo\n2,Bern\n", {}, [0, 1, 2]),
+        ("a,n\nNone,1\nunknown,2\n", {}, ["None", "unknown"]),
+        ("a,n\n-999.0,1\n3.5,2\n-999,3\n", {"missing": [-999]}, [np.nan, 3.5, np.nan]),
+        ("a,n\n01-Jan-70,1\n01/01/70,2\n", {}, [pd.Timestamp("1970-01-01")] * 2),
+        ("a,n\n20-00-00,1\n40-47-84,2\n", {}, ["20-00-00", "40-47-84"]),
+        ("a,n\n1 Market 12,1\n2 Marina 14,2\n", {}, ["1 Market 12", "2 Marina 14"]),
+        ("a,n\n1.10,1\n1.1,2\n", {"text": "a"}, ["1.10", "1.1"]),
+        ("a,n\n12%,1\n15,2\n", {}, ["12%", "15"]),
+        ("a\n1,5\n2,5\n3,25\n", {"decimal": ","}, [1.5, 2.5, 3.25]),
+    ],
+)
+def test_look_alikes_are_told_apart(text, options, column):
+    got = read(text, **options).iloc[:, 0]
+    pd.testing.assert_series_equal(
+        got, pd.Series(column), check_dtype=False, check_names=False
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "lat;n\n48.137;1,5\n52.520;2,25\n",
+            "'48.137' in column 'lat', line 2 as 48137",
+        ),
+        ("a,b\n01/02/2024,13/02/2024\n", "as 2024-02-01"),
+        ("a,n\n24-01-15,1\n", "as 2015-01-24"),
+        ('a\tb\n"open\t1\nok\t2\nend"\t3\nx\t4\n', "several lines into one cell"),
+        ("a,n\nN,10\nS,20\nTotal,99\n", "Kept line 4"),
+    ],
+)
+def test_a_doubtful_reading_gets_a_note(text, said):
+    assert said in " ".join(read(text).attrs["notes"])
+
+
+def test_a_list_in_one_column_cannot_multiply_another_by_1000():
+    with pytest.raises(ValueError, match="for decimals or for thousands"):
+        read('price,sizes\n1.250,"8,9"\n2.375,"9,10"\n')

@@ -69,7 +69,7 @@ def test_the_positive_class(labels, pos_label, positive):
         ("Unnamed: 0", N, "counts the rows"),
         ("shuffled", MIXED + 5000, "counts the rows"),
         ("record", np.cumsum(1 + MIXED), "counts the rows"),
-        ("email", [f"{n}@example.org" for n in N], "like an identifier"),
+        ("contact", [f"{n}@example.org" for n in N], "like an identifier"),
         ("customerID", MIXED * 977, "is an identifier"),
         ("country", "UK", "the same in every row"),
         (
@@ -158,3 +158,60 @@ def test_training_precedes_testing(groups):
 def test_bad_requests_name_the_cause(table, options, message):
     with pytest.raises(ValueError, match=message):
         rows(table, **options)
+
+
+CUSTOMERS = pd.Series([f"C{n:03}" for n in MIXED % 45])
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        (TABLE.assign(customer_id=CUSTOMERS), {"drop": "customer_id"}),
+        (TABLE.assign(customer_id=CUSTOMERS), {"keep": "customer_id"}),
+        (TABLE.assign(CUSTID=CUSTOMERS, visit=N), {"groups": "visit"}),
+        (TABLE.assign(id_customer=CUSTOMERS), {}),
+        (TABLE.set_index(CUSTOMERS.rename("email")), {}),
+    ],
+)
+def test_customers_are_kept_apart_wherever_their_id_is(table, options):
+    for train, test in splits(rows(table, **options)):
+        assert not set(CUSTOMERS[train]) & set(CUSTOMERS[test])
+
+
+def test_what_only_the_user_can_settle_gets_a_caution():
+    pump = pd.Series(np.where(Y, "a", "b")) + (MIXED % 40).astype(str)
+    assert (
+        "groups='pump'" in rows(TABLE.assign(pump=pump), keep="pump").audit.cautions[0]
+    )
+    timed = rows(TABLE.assign(user=CUSTOMERS, day=N), time="day")
+    assert "groups='user'" in timed.audit.cautions[0]
+    assert rows(TABLE.assign(shop=CUSTOMERS)).audit.cautions == []
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        np.where(Y, MIXED + 0.5, np.where(N % 2, 0, np.nan)) * (N % 10 > 0),
+        np.where(
+            Y & (N % 10 > 0),
+            "closed " + pd.Series(N % 7).astype(str),
+            "open " + pd.Series(N % 3).astype(str),
+        ),
+    ],
+)
+def test_a_leak_spread_over_many_values(column):
+    assert rows(TABLE.assign(leak=column)).audit.leaks == ["leak"]
+
+
+def test_awkward_but_honest_columns_are_numbers_or_dates():
+    table = TABLE.assign(
+        income=np.sort(np.random.default_rng(0).lognormal(11, 0.5, 1000).round()),
+        typed=TABLE["x1"].round(2).astype(str).mask(N % 5 == 0, "unknown"),
+        boxed=TABLE["x2"].astype("category"),
+        month=[f"2020-{n % 12 + 1:02}" for n in N],
+        tags=[["a"], ["b", "c"]] * 500,
+        rare=pd.Series(Y.astype(str)) + np.where(N % 2, ".0", ""),
+    )
+    found = rows(table)
+    assert list(found.columns.kinds.values()) == [*["number"] * 5, "date", "text"]
+    assert (found.splitter.y == Y).all()

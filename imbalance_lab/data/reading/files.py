@@ -32,7 +32,11 @@ def check_size(amount: int, limit: int, what: str) -> None:
 
 
 def text_rows(
-    data: bytes, encoding: str | None, sep: str | None, notes: list[str]
+    data: bytes,
+    encoding: str | None,
+    sep: str | None,
+    decimal: str | None,
+    notes: list[str],
 ) -> tuple[Rows, str]:
     used = (
         encoding
@@ -59,7 +63,7 @@ def text_rows(
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
     hint = re.fullmatch(r'"?sep=(.)"?\s*', lines.readline(), re.IGNORECASE)
     start = lines.tell() if hint else 0
-    sep = sep or (hint[1] if hint else _separator(text[:200_000]))
+    sep = sep or (hint[1] if hint else _separator(text[:200_000], decimal))
     if len(sep) != 1:
         raise ValueError(f"sep= must be one character, such as ';'; got {sep!r}.")
     check_size(text.count(sep) + max(map(text.count, "\r\n")), MAX_CELLS, "cells")
@@ -70,6 +74,13 @@ def text_rows(
     try:
         for row in reader:
             rows[line] = [sys.intern(cell.strip()) for cell in row]
+            if reader.line_num + bool(hint) > line and any(
+                c.count(sep) >= len(row) > 1 for c in row
+            ):
+                notes.append(
+                    f"Quotation marks on line {line} put several lines into one cell. "
+                    "If they are stray, remove them."
+                )
             line = reader.line_num + 1 + bool(hint)
     except csv.Error as error:
         raise ValueError(
@@ -79,7 +90,7 @@ def text_rows(
     return rows, sep
 
 
-def _separator(sample: str) -> str:
+def _separator(sample: str, decimal: str | None) -> str:
     """The one that cuts most lines into the same number of pieces."""
 
     def agreement(sep: str) -> int:
@@ -92,6 +103,9 @@ def _separator(sample: str) -> str:
         return max((n for width, n in widths.items() if width > 1), default=0)
 
     best = max(SEPARATORS, key=agreement)
+    if best == decimal and best not in sample.partition("\n")[0] and '"' not in sample:
+        # One column of decimal commas.
+        return "\t"
     return best if agreement(best) else ","
 
 

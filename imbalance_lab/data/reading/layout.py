@@ -1,6 +1,5 @@
 """Find the table among the rows: its header, and what lies above and below it."""
 
-import re
 from collections import Counter
 from itertools import count, islice, pairwise
 from typing import Any
@@ -8,26 +7,20 @@ from typing import Any
 import pandas as pd
 
 from imbalance_lab.data.reading.files import Rows
-from imbalance_lab.data.reading.values import is_gap, is_value, sums
-
-TOTAL = re.compile(
-    r"((grand|sub)[ -]?)?(totals?|sum|summe|gesamt\w*|totaa?le?|somme|suma"
-    r"|итого|всего|合计|总计|合計|جمع)\W*",
-    re.IGNORECASE,
+from imbalance_lab.data.reading.summaries import drop_summaries
+from imbalance_lab.data.reading.values import (
+    as_text,
+    filled,
+    is_gap,
+    is_value,
+    show,
+    words,
 )
-
-
-def _filled(row: list[Any]) -> int:
-    return len(row) - row.count("")
-
-
-def _show(row: list[Any]) -> str:
-    return repr(" ".join(str(cell) for cell in row if cell != "")[:60])
 
 
 def find_table(all_rows: Rows, header: Any, notes: list[str]) -> pd.DataFrame:
     """The cells under their names, indexed by line number."""
-    rows = {line: row for line, row in all_rows.items() if _filled(row)}
+    rows = {line: row for line, row in all_rows.items() if filled(row)}
     if len(rows) < 2:
         raise ValueError(
             "The file has no rows of data. Check the file, or pass sheet=."
@@ -37,10 +30,16 @@ def find_table(all_rows: Rows, header: Any, notes: list[str]) -> pd.DataFrame:
     n_used = sum(n > 1 for n in uses.values()) or len(uses)
 
     def is_title(line: int) -> bool:
-        n = _filled(rows[line])
-        return 2 * n <= n_used or (
-            n < n_used and line + 1 in all_rows and line + 1 not in rows
-        )
+        row, n = rows[line], filled(rows[line])
+        if n >= n_used or (n == n_used - 1 and row[0] == ""):
+            return False  # pandas leaves the first name empty.
+        if header is None:
+            return n == len(words(row)) == 1
+        if 2 * n <= n_used or (line + 1 in all_rows and line + 1 not in rows):
+            return True
+        # Or a fuller row of names follows, and values follow that.
+        names, record = rows.get(line + 1, []), rows.get(line + 2, [])
+        return len(words(names)) >= n_used and any(map(is_value, record))
 
     if type(header) is int:
         if (first := header + 1) not in rows:
@@ -53,7 +52,7 @@ def find_table(all_rows: Rows, header: Any, notes: list[str]) -> pd.DataFrame:
         )
     above = [line for line in rows if line < first]
     for line in above:
-        notes.append(f"Skipped line {line}, above the table: {_show(rows.pop(line))}.")
+        notes.append(f"Skipped line {line}, above the table: {show(rows.pop(line))}.")
 
     has_header = header not in (None, False) or type(header) is int
     if header == "auto":
@@ -64,7 +63,7 @@ def find_table(all_rows: Rows, header: Any, notes: list[str]) -> pd.DataFrame:
     if not has_header:
         notes.append("There is no header, so the columns are numbered.")
     if rows:
-        _drop_summaries(rows, all_rows, names, n_used, notes)
+        drop_summaries(rows, all_rows, names, notes)
     if not rows:
         raise ValueError("The file has a header and no rows of data.")
     return _as_frame(rows, names, first)
@@ -96,68 +95,11 @@ def _is_header(
         return True
     if after_title or counts_up or like_names > like_data:
         raise ValueError(
-            f"Line {line} could be the header or a row of data: {_show(first)}. Pass "
+            f"Line {line} could be the header or a row of data: {show(first)}. Pass "
             "header=None if there is no header, or else the number of lines above it, "
             f"as in header={line - 1}. If the columns are cut wrongly, pass sep=."
         )
     return False
-
-
-def _drop_summaries(
-    rows: Rows, all_rows: Rows, names: list[Any], n_used: int, notes: list[str]
-) -> None:
-    """Remove units, totals, repeats of the header and footnotes, and say so."""
-
-    def words(row: list[Any]) -> list[str]:
-        return [cell for cell in row if not is_gap(cell) and not is_value(cell)]
-
-    last = max(rows)
-    while len(rows) > 1 and _filled(rows[last]) == 1 < n_used:
-        apart = last - 1 in all_rows and not _filled(all_rows[last - 1])
-        if not (
-            words(rows[last])
-            and (apart or (n_used > 2 and " " in words(rows[last])[0]))
-        ):
-            break
-        notes.append(f"Skipped line {last}, a footnote: {_show(rows.pop(last))}.")
-        last = max(rows)
-
-    # A row of units: words, and no values, where the rows below it have only values.
-    (top, units), *below = islice(rows.items(), 50)
-    valued = [
-        i
-        for i in range(len(units))
-        if len(below) > 2
-        and all(i < len(r) and (is_value(r[i]) or is_gap(r[i])) for _, r in below)
-    ]
-    if (
-        names
-        and any(words([units[i]]) for i in valued)
-        and not any(map(is_value, units))
-    ):
-        notes.append(f"Skipped line {top}, which holds units: {_show(rows.pop(top))}.")
-
-    leads = {
-        line: next(cell for cell in row if cell != "") for line, row in rows.items()
-    }
-    totals = {lead for lead in set(leads.values()) if TOTAL.fullmatch(str(lead))}
-    usual_words = max(len(words(row)) for row in islice(rows.values(), 200))
-
-    def is_total(row: list[Any], says_so: bool) -> bool:
-        if says_so:  # A customer can be called Total, but has other words in the row.
-            return len(words(row)) == 1 and (usual_words > 1 or any(sums(row, rows)))
-        only_numbers = usual_words and all(cell == "" or is_value(cell) for cell in row)
-        return bool(only_numbers) and set(sums(row, rows)) == {True}
-
-    for line, lead in leads.items():
-        row = rows[line]
-        if row == names:
-            notes.append(f"Skipped line {line}, which repeats the header.")
-        elif (lead in totals or line == last) and is_total(row, lead in totals):
-            notes.append(f"Skipped line {line}, a total: {_show(row)}.")
-        else:
-            continue
-        del rows[line]
 
 
 def _as_frame(rows: Rows, names: list[Any], first: int) -> pd.DataFrame:
@@ -165,20 +107,18 @@ def _as_frame(rows: Rows, names: list[Any], first: int) -> pd.DataFrame:
     width = len(names) or usual
     needed = max((i + 1 for i, name in enumerate(names) if name != ""), default=usual)
     for line, row in rows.items():
-        if len(row) < needed or _filled(row[width:]) or len(row) > max(width, usual):
+        if len(row) < needed or filled(row[width:]) or len(row) > max(width, usual):
             raise ValueError(
                 f"Line {line} has {len(row)} values where line {first} has {width}: "
-                f"{_show(row)}. Mend that line: a value that contains the separator "
+                f"{show(row)}. Mend that line: a value that contains the separator "
                 "needs quotation marks. If the whole table is cut wrongly, pass sep= "
                 "or header=."
             )
-    table = pd.DataFrame(list(rows.values()), list(rows), dtype=object).fillna("")
+    even = [r if len(r) == width else (r + [""] * width)[:width] for r in rows.values()]
+    table = pd.DataFrame(even, list(rows), dtype=object)
     labels: dict[int, str] = {}
-    for i in range(min(width, table.shape[1])):
-        name = " ".join(str(names[i]).split()) if names else ""
-        name = (
-            name.removesuffix(".0") if names and isinstance(names[i], float) else name
-        )
+    for i in range(width):
+        name = " ".join(as_text(names[i]).split()) if names else ""
         if name or (table[i] != "").any():
             base = name or f"column_{len(labels) + 1}"
             options = (base if n == 1 else f"{base}_{n}" for n in count(1))

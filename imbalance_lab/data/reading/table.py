@@ -8,9 +8,8 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from imbalance_lab.data.reading import files
-from imbalance_lab.data.reading.columns import read_columns
+from imbalance_lab.data.reading.columns import Column, read_columns
 from imbalance_lab.data.reading.layout import find_table
-from imbalance_lab.data.reading.values import number
 
 
 def read_table(
@@ -23,6 +22,7 @@ def read_table(
     sheet: str | int | None = None,
     dayfirst: bool | None = None,
     missing: Collection[str] = (),
+    text: Collection[str] = (),
     quiet: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, xlsx or xls file into a clean DataFrame.
@@ -43,6 +43,8 @@ def read_table(
         Whether 01/02/2024 is in February.
     missing : list of str
         More marks that mean a gap, such as "-999".
+    text : list of str
+        Columns to keep as text, however they look.
     quiet : bool, default=False
         Print nothing. The report is always in ``table.attrs["notes"]``.
 
@@ -68,16 +70,16 @@ def read_table(
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # xlsx, xls
         rows, sep = files.workbook_rows(data, sheet, notes), None
     else:
-        rows, sep = files.text_rows(data, encoding, sep, notes)
-    marks: list[Any] = (
-        [missing] if isinstance(missing, str) else [str(mark) for mark in missing]
+        rows, sep = files.text_rows(data, encoding, sep, decimal, notes)
+    cells, text, missing = (
+        find_table(rows, header, notes),
+        _listed(text),
+        _listed(missing),
     )
-    marks += [
-        n[0] for mark in marks if (n := number(mark, "."))
-    ]  # as a workbook has it
-    table = read_columns(
-        find_table(rows, header, notes), sep, decimal, dayfirst, marks, notes
-    )
+    if unknown := [name for name in text if name not in cells]:
+        raise ValueError(f"text= names {unknown}, but the columns are {list(cells)}.")
+    columns = {name: Column(cells[name], missing, name in text) for name in cells}
+    table = read_columns(columns, sep, decimal, dayfirst, notes)
 
     if len(notes) > 20:
         notes[10:-9] = [f"And {len(notes) - 19:,} more of the kind."]
@@ -85,3 +87,9 @@ def read_table(
     if notes and not quiet:
         print(*notes, sep="\n")
     return table
+
+
+def _listed(given: Any) -> list[str]:
+    return [
+        str(each) for each in (given if pd.api.types.is_list_like(given) else [given])
+    ]

@@ -3,7 +3,6 @@
 import datetime
 import math
 import re
-from collections.abc import Iterator
 from typing import Any
 from unicodedata import normalize
 
@@ -11,19 +10,8 @@ from unicodedata import normalize
 GAPS = {"", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"}
 GAPS_AMONG_VALUES = GAPS | {
     *("na", "n.a.", "none", "nil", "nat", "missing", "unknown", "k.a.", "н/д"),
-    *(
-        "-",
-        "--",
-        "–",
-        "—",
-        ".",
-        "#div/0!",
-        "#value!",
-        "#num!",
-        "#ref!",
-        "#name?",
-        "#nv",
-    ),
+    *("-", "--", "–", "—", "."),
+    *("#div/0!", "#value!", "#num!", "#ref!", "#name?", "#nv"),
 }
 NOT_DIGIT = r"\D"
 UNIT = (
@@ -42,7 +30,10 @@ NUMBER = {
 TIME = (
     r"(?:[ T,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AaPp][Mm]|Z|UTC|[-+]\d\d:?\d\d)?)?"
 )
-MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = (
+    r"(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
+)
 EITHER_ORDER = re.compile(
     rf"(\d\d?(?=[-/]|\.\d\d?\.\d{{4}})|\d\d(?=\.\d\d\.))"
     rf"([-/.])(\d\d?)\2(\d{{4}}|\d\d)({TIME})"
@@ -92,16 +83,17 @@ def is_value(cell: Any) -> bool:
     )
 
 
-def sums(total: list[Any], rows: dict[int, list[Any]]) -> Iterator[bool]:
-    """For each number in this row: is it the sum of the rest of its column?"""
+def as_text(cell: Any) -> str:
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
-    def adds_up(i: int, claimed: float, mark: str) -> bool:
-        column = [
-            n[0] for r in rows.values() if i < len(r) and (n := number(r[i], mark))
-        ]
-        several = sum(value != 0 for value in column) > 3
-        return several and math.isclose(sum(column), 2 * claimed, abs_tol=0.01)
 
-    for i, cell in enumerate(total):
-        if readings := [(n[0], mark) for mark in ".," if (n := number(cell, mark))]:
-            yield any(adds_up(i, *reading) for reading in readings)
+def words(row: list[Any]) -> list[str]:
+    return [cell for cell in row if not is_gap(cell) and not is_value(cell)]
+
+
+def filled(row: list[Any]) -> int:
+    return len(row) - row.count("")
+
+
+def show(row: list[Any]) -> str:
+    return repr(" ".join(as_text(cell) for cell in row if cell != "")[:60])
