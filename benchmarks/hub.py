@@ -12,6 +12,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import psutil
 import requests
@@ -64,8 +65,10 @@ def run_lesson(name: str) -> None:
             channel.send(
                 json.dumps(message | {"channel": "shell"}, default=json_default)
             )
-            while (reply := json.loads(channel.recv()))["msg_type"] != "execute_reply":
-                pass
+            reply: dict[str, Any] = {}
+            while reply.get("msg_type") != "execute_reply":
+                frame = channel.recv()  # A widget's picture comes as bytes.
+                reply = json.loads(frame) if isinstance(frame, str) else {}
             if reply["content"]["status"] != "ok":
                 raise RuntimeError(reply["content"])
     channel.close()

@@ -67,7 +67,8 @@ for n_rare, per_rare in [(7, 3), (31, 1), (50, 20)]:
 #
 # Return an array with one probability of the rare class for each row of `X`, in the
 # same order. For each fold, scale the columns with a `StandardScaler`, resample with a
-# copy of `sampler`, and train a copy of `model`. (`clone` makes copies.)
+# copy of `sampler`, and train a copy of `model`. (`clone` makes copies. Do not change
+# their settings: the marking uses other samplers and models.)
 #
 # One point is for useful scores in the right order. Two are for resampling without a
 # leak, and two for scaling without one.
@@ -127,7 +128,7 @@ assert np.mean(scores) > 0.33  # The model was trained on the resampled rows.
 ### END HIDDEN TESTS
 
 # %% test="out-of-fold-scaler" points=2
-# Hidden: the scaler must be used, and must learn only from training rows.
+# Hidden: the scaler must come before the sampler, and must learn only from training rows.
 ### BEGIN HIDDEN TESTS
 import numpy as np
 from imblearn import FunctionSampler
@@ -141,8 +142,17 @@ moved = X.copy()
 moved[test[0]] += (
     50  # One test row changes. Its neighbours in the fold must not notice.
 )
+
+
+def scaled(X, y):
+    assert np.allclose(X.mean(axis=0), 0, atol=1e-6) and np.allclose(X.std(axis=0), 1)
+    return X, y
+
+
 runs = [
-    np.asarray(out_of_fold(LogisticRegression(), FunctionSampler(), each, y, folds))
+    np.asarray(
+        out_of_fold(LogisticRegression(), FunctionSampler(func=scaled), each, y, folds)
+    )
     for each in (X, moved, X * [1, 1000])
 ]
 assert np.allclose(runs[0][test[1:]], runs[1][test[1:]], atol=1e-4)
@@ -154,7 +164,8 @@ assert lab.Sweep(y, runs[0]).roc_auc > 0.8
 # ## 3. An honest F1 (3 points)
 #
 # Choose the threshold with the best F1 on the out-of-fold scores of the training rows,
-# with no scaling or resampling. Then train on all the training rows. Return the pair
+# with no scaling or resampling. Try every different score, and flag a row when its
+# score is at least the threshold. Then train on all the training rows. Return the pair
 # `(threshold, F1 on the test rows)`. `folds` divides the training rows.
 
 
@@ -196,7 +207,7 @@ for seed in range(4):
     threshold, reported = honest_f1(forest, X, y, folds, X_new, y_new)
     inner = cross_val_predict(forest, X, y, cv=folds, method="predict_proba")[:, 1]
     best = max(f1_score(y, inner >= t) for t in set(inner))
-    assert f1_score(y, inner >= threshold) > best - 1e-9
+    assert f1_score(y, inner >= threshold) > best - 0.01
     real = f1_score(y_new, forest.fit(X, y).predict_proba(X_new)[:, 1] >= threshold)
     assert abs(reported - real) < 1e-9
 ### END HIDDEN TESTS

@@ -60,9 +60,10 @@ logs.head()
 # every column but `breaks`, since it comes from old logs too. Think about which of them
 # the rule will have in real use.
 #
-# Two points each are for: using only what is known at the visit; beating both "inspect
-# none" and "inspect all" by a quarter on new turbines, even from a new maker; and
-# responding to the price.
+# Two points each are for: using no column that is filled in after the visit; beating
+# both "inspect none" and "inspect all" by a quarter on new turbines, even from a new
+# maker; and following the price, so that you neither inspect far too many nor far too
+# few.
 
 
 # %% answer="decide"
@@ -107,13 +108,14 @@ for seed in (21, 23):
 ### END HIDDEN TESTS
 
 # %% test="decide-price" points=2
-# Hidden: a dearer miss must lead to more inspections.
+# Hidden: the number of inspections at a low price and at a high one.
 ### BEGIN HIDDEN TESTS
 import numpy as np
 
 train, new = wind_farm(31, signal=1.5), wind_farm(32, signal=1.5).drop(columns="breaks")
 few, many = (np.sum(decide(train, new, miss)) for miss in (1, 40))
 assert many > 1.5 * few > 0
+assert few < 0.12 * len(new)  # At even prices, few of these turbines are worth a visit.
 ### END HIDDEN TESTS
 
 # %% [markdown]
@@ -164,16 +166,19 @@ for seed, miss in [(41, 3), (42, 25)]:
 ### BEGIN HIDDEN TESTS
 import numpy as np
 
-table, shared, tested = wind_farm(51), [], []
+table, shared, tested, sizes = wind_farm(51), [], [], []
 
 
 def watch(train, new, miss):
     shared.extend(set(train["turbine"]) & set(new["turbine"]))
     tested.extend(new["vibration"])
+    sizes.append(len(train) + len(new))
+    assert "breaks" not in new
     return np.zeros(len(new), dtype=int)
 
 
 expected_cost(watch, table, 10)
 assert not shared
+assert sizes in ([3000] * 3, [3000] * 4, [3000] * 5)
 assert sorted(tested) == sorted(table["vibration"])
 ### END HIDDEN TESTS

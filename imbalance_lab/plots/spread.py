@@ -8,7 +8,11 @@ from imbalance_lab.plots import style
 
 
 def spread(
-    results: pd.DataFrame, *, reference: float | None = None, ax: Axes | None = None
+    results: pd.DataFrame,
+    *,
+    reference: float | None = None,
+    middle: str = "mean",
+    ax: Axes | None = None,
 ) -> Axes:
     """A row of dots for each column of ``results``, and a diamond at its mean.
 
@@ -18,6 +22,7 @@ def spread(
         A column per method, and a row per fold, split or seed.
     reference : float, optional
         Where to draw a dotted line, such as chance or the plain model.
+    middle : {"mean", "median"}, default="mean"
 
     Examples
     --------
@@ -29,7 +34,7 @@ def spread(
     rows = np.arange(results.shape[1])
     fan = np.linspace(-0.2, 0.2, len(results))[:, None]
     ax.scatter(results, rows + fan, s=14, color=style.GREY, alpha=0.6, linewidths=0)
-    ax.scatter(results.mean(), rows, s=42, color=style.INK, marker="D", zorder=3)
+    ax.scatter(results.agg(middle), rows, s=42, color=style.INK, marker="D", zorder=3)
     if reference is not None:
         ax.axvline(reference, **style.CHANCE)
     ax.set_yticks(rows, map(style.literal, results.columns))

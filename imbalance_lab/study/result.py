@@ -88,10 +88,13 @@ class Study:
             return f"No remedy was compared. Use {plain}."
         model, remedy = self.recommended if self.winner else remedies["gain"].idxmax()
         best = remedies.loc[model, remedy]
+
+        def by(gain: float) -> str:
+            return f"{abs(gain):.3f} {'better' if gain >= 0 else 'worse'}"
+
         gain = (
-            f"{'better' if best.gain >= 0 else 'worse'} by {abs(best.gain):.3f}, and "
-            f"its true gain may be anything from {best.gain_low:+.3f} to "
-            f"{best.gain_high:+.3f}"
+            f"{by(best.gain)}, and the truth may be anything from {by(best.gain_low)} "
+            f"to {by(best.gain_high)}"
         )
         if self.winner:
             return (

@@ -122,7 +122,7 @@ leaks.round(2)
 # %% [markdown]
 # The last two are so good that you would become suspicious. The first is the dangerous
 # kind, because it is believable. People who buy stay on the phone for longer, but you
-# choose whom to ring *before* the call.
+# choose whom to call *before* the call.
 #
 # No way of splitting catches this leak, and nor does shuffling the labels. You must ask
 # of every strong column: **would I know this at the moment of the decision?**

@@ -16,9 +16,9 @@
 # - **Tables:** thyroid, bank, crashes, satellite and wine.
 # - **Models:** logistic regression (*linear*), a random forest and gradient boosting.
 #   Each has one fixed, reasonable setting.
-# - **Remedies:** balanced weights, copies, SMOTE, random undersampling, cleaning by
-#   edited nearest neighbours, SMOTE and then cleaning, and balanced bagging. An
-#   isolation forest enters on its own, as the detector.
+# - **Remedies:** balanced weights, random oversampling, SMOTE, random undersampling,
+#   cleaning by edited nearest neighbours, SMOTE and then cleaning, and balanced
+#   bagging. An isolation forest enters on its own, as the detector.
 # - **Fairness:** all get the same five folds, repeated three times. Duplicate rows stay
 #   together. Scaling, resampling and **each candidate's own threshold** are learnt
 #   inside the training rows.
@@ -205,6 +205,7 @@ lab.widgets.ContestExplorer()
 #
 # A tie on decisions is not the end of the story. We also recorded the Brier score of
 # the raw probabilities, and the time. Both are shown as multiples of the plain model's.
+# A dot is one table and model, and the diamond is their median.
 
 # %%
 means = (
@@ -217,7 +218,10 @@ for ax, values, name in zip(
     axes, [brier, seconds], ["Brier score", "Time"], strict=True
 ):
     lab.plots.spread(
-        values.div(values["plain"], axis=0).drop(columns="plain"), reference=1, ax=ax
+        values.div(values["plain"], axis=0).drop(columns="plain"),
+        reference=1,
+        middle="median",
+        ax=ax,
     )
     ax.set(xscale="log", xlabel=f"{name} ÷ the plain model's (lower is better)")
 axes[0].set_xticks([1, 2, 3, 5], [1, 2, 3, 5])
@@ -238,7 +242,7 @@ lab.claim(
 #
 # If remedies make so little difference, does anything? Here is the average precision of
 # each plain model and of the detector. The last column is the most that any remedy
-# added to any model, with hindsight and luck on its side.
+# added to any model, chosen after seeing the results.
 
 # %%
 plain = folds[folds["remedy"].isin(["plain", "detector"])]
@@ -265,7 +269,7 @@ quality.assign(**{"best remedy's gain": remedy_gain}).round(2)
 # fifth kind of sampler.
 #
 # **Exercise 14.3.** A good default is one that is never far behind. Its **worst
-# shortfall** is the most that it trails the best candidate by, on any table. Given a
+# shortfall** is its largest gap below the best score, over all the tables. Given a
 # DataFrame of scores, with a row for each table and a column for each candidate, return
 # the name of the column whose worst shortfall is smallest. Then try it on
 # `classifiers`.
@@ -287,10 +291,10 @@ lab.exercise("14.3").check(my_safest)
 # and Carriero and others (2025), found that it harms calibration.
 #
 # But be as careful with our contest as with anyone's. It has five tables, each with at
-# least 150 rare rows and none rarer than about 1 in 27. Every remedy went all the way
-# to its default, and we tuned no settings. "Unclear" does not mean "equal": on the
-# smaller tables, the intervals could hide gains of several points. And images and text
-# are another world.
+# least 150 rare rows and none rarer than about 1 in 27. Every remedy used its default
+# settings, and we tuned no model. "Unclear" does not mean "equal": on the smaller
+# tables, the intervals could hide gains of 0.05 in F1. And images and text are another
+# world.
 #
 # You have also seen remedies really win: blurred copies for nearest neighbours in
 # lesson 04, weights against a stuck sensor in lesson 06, and undersampling for sheer
@@ -320,7 +324,7 @@ lab.exercise("14.3").check(my_safest)
 # |:-|:-|:-|
 # | training is too slow or too large | random undersampling, or balanced bagging | correct the prior afterwards |
 # | you cannot change the threshold | weights, set from your costs | use only one remedy at a time |
-# | a simple model is misled by wild rows | weights | look for the wild rows too |
+# | a simple model is misled by extreme values | weights | look for those values too |
 # | the model takes no weights, and ranks poorly | copies with shrinkage, or SMOTE | scale first; use SMOTENC for categories |
 # | people or formulas read the probabilities | no remedy | draw the reliability curve |
 # | there are almost no labels, or new kinds of case | an anomaly detector | test that rare means unusual |

@@ -86,9 +86,9 @@ lab.claim(
 # Those buyers would not even be dropped. They would be counted as refusals, and teach
 # the model the opposite of the truth.
 #
-# **Exercise 15.1.** Do it safely. Given a pandas Series of text with no gaps, return 1
-# where the label is `wanted`, whatever its case and any spaces around it, and 0
-# elsewhere. `wanted` is in lower case.
+# **Exercise 15.1.** Do it safely. Given a pandas Series of text with no missing values,
+# return 1 where the label is `wanted`, whatever its case and any spaces around it, and
+# 0 elsewhere. `wanted` is in lower case.
 
 
 # %%
@@ -119,10 +119,10 @@ first_look
 # It has caught two things by itself. The client number is only a name for the row. And
 # the welcome pack is sent only to people who have already bought.
 #
-# The third it cannot decide for you. `duration` is far stronger than anything else, but
-# so is a good blood test. Only someone who knows the work can say that the length of a
-# call is unknown when you choose whom to ring. **Ask that question of every strong
-# column.** Then ask two more:
+# The third it cannot decide for you. `duration` is far stronger than anything else.
+# That need not be a leak: a good blood test is strong too. Only someone who knows the
+# work can say that the length of a call is unknown when you choose whom to call. **Ask
+# that question of every strong column.** Then ask two more:
 #
 # - Does the same person or machine appear in several rows? Name that column in
 #   `groups=`.
@@ -149,8 +149,8 @@ lab.exercise("15.2").check(my_columns)
 # Say that a call costs the bank €5, and that a new deposit is worth €45. A needless
 # call loses €5, and a missed buyer loses €40.
 #
-# The next cell trains over two hundred models, so it takes a little while. (`repeats=1`
-# halves that. Leave it out for a decision that matters.)
+# The next cell trains over two hundred models, so it takes a little while. We use
+# `repeats=1` to save time. For an important decision, delete it.
 
 # %%
 costs = lab.Costs(false_alarm=5, miss=40)

@@ -70,6 +70,12 @@ STUDENTS = {
             {"pass-reliability-test"},
         )
     },
+    "corrects_twice": {
+        "hw3": (
+            {"LogisticRegression())": 'LogisticRegression(class_weight="balanced"))'},
+            {"decide-price"},
+        )
+    },
     "weights": {
         "hw3": (remedy("LogisticRegression(class_weight={0: 1, 1: miss})"), set())
     },
