@@ -199,7 +199,8 @@ for name, its_scores in both.items():
         costs.total(its.at(costs.threshold)) / costs.total(its.cheapest(costs)) - 1
     )
     print(
-        f"{name:9} of those scored about 0.2, {died:.0%} died; the formula costs {excess[name]:.0%} more than the best"
+        f"{name:9} of those scored about 0.2, {died:.0%} died; the formula costs "
+        f"{excess[name]:.0%} more than the best"
     )
 
 lab.claim(
@@ -306,7 +307,8 @@ bills = {
     for name, m in [("default", model), ("fixed", fixed), ("tuned", tuned)]
 }
 print(
-    f"formula {costs.threshold:.3f}, tuned {tuned.best_threshold_:.3f}; costs on the test rows:",
+    f"formula {costs.threshold:.3f}, tuned {tuned.best_threshold_:.3f}; costs on the "
+    f"test rows:",
     *(f"{k} {v:,}" for k, v in bills.items()),
 )
 lab.claim(

@@ -453,7 +453,9 @@ for name, model in {"plain": plain, "with strangeness": helped}.items():
         ],
     )
     print(
-        f"{name:17} ROC AUC {wines[name].roc_auc:.3f}, average precision {wines[name].average_precision:.3f}, poor wines in the top 200: {wines[name].within_budget(200).tp}"
+        f"{name:17} ROC AUC {wines[name].roc_auc:.3f}, average precision "
+        f"{wines[name].average_precision:.3f}, poor wines in the top 200: "
+        f"{wines[name].within_budget(200).tp}"
     )
 
 lab.claim(
@@ -479,7 +481,8 @@ print(
     f"deleted: {y_wine[odd].sum()} poor wines and {(y_wine[odd] == 0).sum()} good ones"
 )
 print(
-    f"that is {odd[y_wine == 1].mean():.0%} of the poor and {odd[y_wine == 0].mean():.0%} of the good"
+    f"that is {odd[y_wine == 1].mean():.0%} of the poor and "
+    f"{odd[y_wine == 0].mean():.0%} of the good"
 )
 lab.claim("Most of the outliers were good wines", y_wine[odd].mean() < 0.5)
 lab.claim(

@@ -305,7 +305,8 @@ for n in [10, 100, 1000]:
     flagged = np.append(np.arange(n) < 0.7 * n, 0)
     low, high = lab.Sweep(truth, flagged).interval("recall", threshold=1)
     print(
-        f"{n:5} rare rows: 0.70 ± {2 * np.sqrt(0.7 * 0.3 / n):.2f} by hand; Wilson {low:.2f} to {high:.2f}"
+        f"{n:5} rare rows: 0.70 ± {2 * np.sqrt(0.7 * 0.3 / n):.2f} by hand; Wilson "
+        f"{low:.2f} to {high:.2f}"
     )
 
 # %% [markdown]
@@ -403,7 +404,8 @@ enough = cross_val_score(
     logistic, easy.X, easy.y, cv=StratifiedKFold(4), scoring=scorer
 )
 print(
-    f"mean recall: ten plain folds {too_many.mean():.1f}, four stratified folds {enough.mean():.1f}"
+    f"mean recall: ten plain folds {too_many.mean():.1f}, four stratified folds "
+    f"{enough.mean():.1f}"
 )
 
 # %% [markdown]

@@ -227,7 +227,8 @@ by_hand = true_odds / (1 + true_odds)
 corrected = lab.correct_prior(risks["SMOTE"], trained_at=0.5, actual=0.02)
 
 print(
-    f"log of 1/49: {np.log(1 / 49):.2f}; SMOTE's intercept: {verdicts.loc['SMOTE', 'intercept']:.2f}"
+    f"log of 1/49: {np.log(1 / 49):.2f}; SMOTE's intercept: "
+    f"{verdicts.loc['SMOTE', 'intercept']:.2f}"
 )
 print("after the correction:", lab.calibration(new.y, corrected))
 lab.claim("Our calculation matches lab.correct_prior", np.allclose(by_hand, corrected))
@@ -357,7 +358,8 @@ plt.show()
 
 estimate = lab.estimate_prevalence(scores, trained_at=0.02)
 print(
-    f"the plain average {guesses[1]:.1%}, after 40 rounds {guesses[-1]:.1%}, lab.estimate_prevalence {estimate:.1%}"
+    f"the plain average {guesses[1]:.1%}, after 40 rounds {guesses[-1]:.1%}, "
+    f"lab.estimate_prevalence {estimate:.1%}"
 )
 lab.claim("The plain average sees less than half of the outbreak", guesses[1] < 0.05)
 lab.claim("Repeating finds it to within two points", abs(estimate - 0.1) < 0.02)

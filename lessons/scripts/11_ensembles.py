@@ -181,10 +181,12 @@ for _ in range(50):
 
 one, team = lab.Sweep(y_valid, votes[0]), lab.Sweep(y_valid, np.mean(votes, axis=0))
 print(
-    f"each tree sees {len(set(bag)) / len(y_train):.0%} of the rows, and the team {len(seen) / len(y_train):.0%}"
+    f"each tree sees {len(set(bag)) / len(y_train):.0%} of the rows, and the team "
+    f"{len(seen) / len(y_train):.0%}"
 )
 print(
-    f"average precision: one tree {one.average_precision:.2f}, the team {team.average_precision:.2f}"
+    f"average precision: one tree {one.average_precision:.2f}, the team "
+    f"{team.average_precision:.2f}"
 )
 lab.claim(
     "The team is more than twice as good as one member",

@@ -392,7 +392,8 @@ by_classifier = metrics.balanced_accuracy_score(
 )
 
 print(
-    f"balanced accuracy inside the group: k-means {by_clusters:.2f}, classifier {by_classifier:.2f}"
+    f"balanced accuracy inside the group: k-means {by_clusters:.2f}, classifier "
+    f"{by_classifier:.2f}"
 )
 lab.claim(
     "Clustering is near chance, and the classifier is not",

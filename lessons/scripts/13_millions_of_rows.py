@@ -89,7 +89,8 @@ for chunk in one_pass(SEED):
 
 sample, prevalence = pd.concat(pieces), n_fraud / N_ROWS
 print(
-    f"{n_fraud:,} frauds, or {(1 - prevalence) / prevalence:.0f} to 1. The sample has {len(sample):,} rows, in {sample.memory_usage().sum() / 1e6:.0f} MB."
+    f"{n_fraud:,} frauds, or {(1 - prevalence) / prevalence:.0f} to 1. The sample has "
+    f"{len(sample):,} rows, in {sample.memory_usage().sum() / 1e6:.0f} MB."
 )
 
 # %% [markdown]
@@ -178,7 +179,8 @@ fig.supxlabel("Share of the honest payments kept", size=10)
 plt.show()
 
 print(
-    f"mean corrected score {valid[0.02].mean():.3%}, real share of fraud {valid['fraud'].mean():.3%}"
+    f"mean corrected score {valid[0.02].mean():.3%}, real share of fraud "
+    f"{valid['fraud'].mean():.3%}"
 )
 lab.claim(
     "Half a percent of the honest rows gives 90% of the quality of 2%",
@@ -276,7 +278,8 @@ behind_gate = train_on(
 
 lost = counts[dropped].sum(axis=0) / counts.sum(axis=0)
 print(
-    f"Our gate drops {lost[0]:.0%} of the honest payments and {lost[1]:.0%} of the fraud."
+    f"Our gate drops {lost[0]:.0%} of the honest payments and {lost[1]:.0%} of the "
+    f"fraud."
 )
 
 
@@ -420,7 +423,8 @@ for n in [4000, 8000, 16_000, 32_000]:
 power = np.polyfit(np.log(list(timings)), np.log(list(timings.values())), 1)[0]
 hours = timings[32_000] * (10_000_000 / 32_000) ** power / 3600
 print(
-    f"Twice the rows take {2**power:.1f} times as long. At that rate, ten million would take {hours:.1f} hours."
+    f"Twice the rows take {2**power:.1f} times as long. At that rate, ten million "
+    f"would take {hours:.1f} hours."
 )
 
 # %% [markdown]

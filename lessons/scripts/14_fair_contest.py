@@ -227,7 +227,8 @@ for ax, values, name in zip(
 axes[0].set_xticks([1, 2, 3, 5], [1, 2, 3, 5])
 axes[0].minorticks_off()
 fig.suptitle(
-    "Nearly every remedy spoils the probabilities; only undersampling tends to save time"
+    "Nearly every remedy spoils the probabilities; only undersampling tends to save "
+    "time"
 )
 plt.show()
 
