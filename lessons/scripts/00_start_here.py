@@ -3,7 +3,7 @@
 #
 # Here is a model that predicts, from real crash reports, whether a person in the car
 # died. Beside it is a rule that reads nothing and says "survived" every time. Click the
-# cell, press **Shift + Enter**, and see by how much the model wins.
+# code below, press **Shift + Enter**, and see by how much the model wins.
 
 # %%
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -78,8 +78,8 @@ lab.claim("At a threshold of 0.05, the model finds most of the deaths", found > 
 # Change `0.05` to `0.5` in the first line of that cell and run it again. The second
 # tick becomes a cross, and nothing breaks. (A *point*, in a claim, is a percentage
 # point: from 95% to 96% is one point.) Experiment like this wherever you are curious.
-# Every lesson also has a `SEED` in its first cell, which decides how the rows are
-# shuffled. Change it to see which results are solid and which digits are luck.
+# Nearly every lesson also has a `SEED` in its first cell, which decides how the rows
+# are shuffled. Change it to see which results are solid and which digits are luck.
 #
 # ### Exercises answer back
 #
