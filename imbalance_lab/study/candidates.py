@@ -63,6 +63,10 @@ class Candidate:
     estimator: Any
     sampler: Any = None
 
+    @property
+    def has_probabilities(self) -> bool:
+        return hasattr(self.estimator, "predict_proba")
+
     def fit(self, X: np.ndarray, y: np.ndarray) -> Any:
         """A trained copy of the estimator. The rows are already resampled."""
         estimator = clone(self.estimator)

@@ -188,7 +188,7 @@ def _final_model(
     y, preparer = rows.splitter.y, Preparer()
     tested = np.concatenate([y[fold.test] for fold in folds])
     scores = np.concatenate([fold.scores for fold in folds])
-    sigmoid = Sigmoid.fit(tested, scores, hasattr(candidate.estimator, "predict_proba"))
+    sigmoid = Sigmoid.fit(tested, scores, candidate.has_probabilities)
     with threadpool_limits(1):
         X = preparer.fit_transform(rows.tidy)
         estimator = candidate.fit(*contest.resample(candidate, preparer, X, y))

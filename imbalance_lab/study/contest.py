@@ -128,7 +128,7 @@ def tabulate(
     candidate: Candidate, folds: list[Fold], y: np.ndarray, goal: Goal
 ) -> pd.DataFrame:
     """A row of measurements for each outer fold."""
-    has_probabilities, rows = hasattr(candidate.estimator, "predict_proba"), []
+    has_probabilities, rows = candidate.has_probabilities, []
     for number, fold in enumerate(folds):
         sweep = Sweep(y[fold.test], fold.scores)
         point = sweep.at(fold.threshold)

@@ -1,6 +1,6 @@
 """What to expect on new rows, without the flattery of having picked the best."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -31,8 +31,8 @@ class Estimate:
     flagged: float
     cost: float | None
     intervals: dict[str, tuple[float, float]]
-    y: np.ndarray = field(compare=False)
-    probabilities: np.ndarray = field(compare=False)
+    y: np.ndarray
+    probabilities: np.ndarray
 
     def to_frame(self) -> pd.DataFrame:
         rows = {
@@ -56,11 +56,10 @@ def estimate(
     parts = []
     for k in range(len(rivals[0][1])):
         candidate, folds = max(rivals, key=lambda r: goal.sign * r[1][k].inner_measure)
-        fold, are_probabilities = (
-            folds[k],
-            hasattr(candidate.estimator, "predict_proba"),
+        fold = folds[k]
+        sigmoid = Sigmoid.fit(
+            fold.inner_y, fold.inner_scores, candidate.has_probabilities
         )
-        sigmoid = Sigmoid.fit(fold.inner_y, fold.inner_scores, are_probabilities)
         parts.append((fold.test, sigmoid(fold.scores), fold.scores >= fold.threshold))
     rows, probabilities, flagged = map(np.concatenate, zip(*parts, strict=True))
 

@@ -35,7 +35,7 @@ def twins(tidy: pd.DataFrame) -> pd.Series:
 
 
 def fewest_groups(groups: np.ndarray, y: np.ndarray) -> int:
-    """How many separate groups the scarcer class has, where positives take priority."""
+    """The number of groups that hold the scarcer class."""
     has_positive = np.bincount(groups, y) > 0
     return int(min(has_positive.sum(), len(np.unique(groups[y == 0]))))
 
