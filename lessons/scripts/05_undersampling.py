@@ -387,7 +387,8 @@ lab.widgets.SamplerPlayground("NearMiss-1", random_state=SEED)
 # should feel at home. The task is to find damp soil in a satellite image, from one
 # pixel's brightness in four bands of light. The model is a vote of 25 neighbours. All
 # four columns share one unit, so no scaling is needed. (We leave out the condensed
-# rule, which is far slower than the rest.)
+# rule, which is far slower than the rest.) In the figure, a dot is one fold and a
+# diamond is the mean.
 
 # %%
 from sklearn.model_selection import (

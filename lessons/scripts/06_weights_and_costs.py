@@ -415,7 +415,8 @@ lab.claim(
 # The three roads met because logistic regression was the right model for those pumps.
 # When a model *cannot* fit everything, it must choose which rows to get right, and
 # weights change its choice. Suppose that one sensor sometimes sticks at 50, on pumps
-# that are working perfectly.
+# that are working perfectly. We try it ten times. In the figure, a dot is one run and a
+# diamond is the mean.
 
 
 # %%
