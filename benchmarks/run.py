@@ -14,7 +14,7 @@ from pathlib import Path
 # Lessons go first, because a kernel inherits the peak memory of this process.
 PARTS = ["lessons", "scale", "slider", "browser", "widgets", "interval"]
 PARTS += ["reading", "compare"]
-ON_REQUEST = ["hub", "promises"]
+ON_REQUEST = ["hub", "promises", "desk"]
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.naive_bayes import GaussianNB
 
 import imbalance_lab as lab
@@ -21,6 +22,7 @@ def main() -> None:
     chances = GaussianNB().fit(crashes.X, crashes.y).predict_proba(crashes.X)
     data = lab.simulate(len(chances), prevalence=0.05)
     counts = np.c_[np.full(7, 10**6), 3 ** np.arange(7)]
+    signs = pd.DataFrame(chances[:8, :4], index=range(5, 13), columns=list("abcd"))
     scored = ("ThresholdExplorer", "CurveExplorer", "CostExplorer", "FocalExplorer")
     arguments: dict[str, Any] = {
         **dict.fromkeys(scored, (data.y, data.true_probability)),
@@ -28,6 +30,8 @@ def main() -> None:
         "GateExplorer": (counts, counts),
         "GroupExplorer": (data.y, data.true_probability, data.X["x1"] > 0),
         "WindowExplorer": (np.arange(len(chances)).astype("datetime64[h]"), data.y),
+        "MonitorExplorer": ({"none": signs, "halved": signs / 2},),
+        "DeskExplorer": (lab.Desk().rivals["course baseline"],),
     }
     for name in sorted(set(dir(lab.widgets)) - {"UploadExplorer"}):
         explorer, times = getattr(lab.widgets, name)(*arguments.get(name, ())), []

@@ -1,4 +1,4 @@
-"""Make an nbgrader course folder that holds the three assignments, with solutions.
+"""Make an nbgrader course folder that holds the four assignments, with solutions.
 
 python classroom/new_course.py FOLDER
 """

@@ -6,6 +6,7 @@ from .data.reading.table import read_table as read_table
 from .data.simulation import simulate as simulate
 from .data.toys import toy as toy
 from .data.transactions import transactions as transactions
+from .desk.desk import Desk as Desk
 from .methods.anomaly import AnomalyClassifier as AnomalyClassifier
 from .methods.cluster_gate import ClusterGateClassifier as ClusterGateClassifier
 from .methods.cluster_gate import clusters_to_drop as clusters_to_drop

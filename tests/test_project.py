@@ -23,9 +23,10 @@ MAY_IMPORT = {
     "copies": set(),
     "checkup": set(),
     "plots": {"scoring", "display"},
-    "practice": GROUND | {"display"},
+    "practice": GROUND | {"display", "desk"},
     "study": GROUND,
-    "widgets": GROUND | {"plots", "study", "display"},
+    "desk": GROUND | {"plots", "display"},
+    "widgets": GROUND | {"plots", "study", "display", "desk"},
 }
 
 

@@ -72,7 +72,7 @@ def transactions(
 def _chunks(
     n_rows: int, size: int, prevalence: float, seed: int | None
 ) -> Iterator[Dataset]:
-    year = _Year(n_rows, seed)
+    year = Stream(n_rows, seed)
     for start in range(0, n_rows, size):
         frame, risk, luck = year.draw(range(start, min(start + size, n_rows)))
         truth = pd.Series(expit(risk + _intercept(prevalence)), index=frame.index)
@@ -84,11 +84,11 @@ def _chunks(
 @cache
 def _intercept(prevalence: float) -> float:
     """The log odds to add for this prevalence, found on a fixed reference year."""
-    _, risk, _ = _Year(300_000, seed=0).draw(range(300_000))
+    _, risk, _ = Stream(300_000, seed=0).draw(range(300_000))
     return brentq(lambda b: expit(risk + b).mean() - prevalence, -60, 60)
 
 
-class _Year:
+class Stream:
     """The customers, and the stream of their payments."""
 
     def __init__(self, n_rows: int, seed: int | None) -> None:

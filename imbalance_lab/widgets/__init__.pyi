@@ -11,8 +11,10 @@ from .groups import GroupExplorer as GroupExplorer
 from .imbalance import ImbalanceExplorer as ImbalanceExplorer
 from .labelling import LabellingExplorer as LabellingExplorer
 from .many_classes import SeverityExplorer as SeverityExplorer
+from .monitor import MonitorExplorer as MonitorExplorer
 from .playground import SamplerPlayground as SamplerPlayground
 from .remedies import RemedyExplorer as RemedyExplorer
+from .replay import DeskExplorer as DeskExplorer
 from .threshold import ThresholdExplorer as ThresholdExplorer
 from .upload import UploadExplorer as UploadExplorer
 from .window import WindowExplorer as WindowExplorer

@@ -1,6 +1,6 @@
 """A widget's controls. In Python they are ipywidgets; the player shows its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets
@@ -17,7 +17,13 @@ def steps(
     label: str, value: float, options: Iterable[float], fmt: str = "{:,}"
 ) -> ipywidgets.SelectionSlider:
     """A slider over a few chosen values."""
-    named = [(fmt.format(option), option) for option in options]
+    return named_steps(label, value, {fmt.format(each): each for each in options})
+
+
+def named_steps(
+    label: str, value: float, options: Mapping[str, float]
+) -> ipywidgets.SelectionSlider:
+    named = list(options.items())
     return ipywidgets.SelectionSlider(options=named, value=value, description=label)
 
 

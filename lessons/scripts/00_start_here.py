@@ -149,6 +149,8 @@ lab.quiz("00")
 # | | [17 Who gets flagged](17_who_gets_flagged.ipynb) | Why was this person flagged, and is that fair? |
 # | | [18 Text and labels](18_text_and_labels.ipynb) | How do I handle text, and find more rare examples? |
 # | | [19 Neural networks](19_neural_networks.ipynb) | Do I need focal loss? |
+# | | [20 After launch](20_after_launch.ipynb) | How will I know when my model stops working? |
+# | | [21 A year on the fraud desk](21_fraud_desk.ipynb) | Can I do the whole job, and what is it worth? |
 #
 # ## Coming back
 #

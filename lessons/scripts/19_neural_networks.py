@@ -482,7 +482,7 @@ lab.quiz("19")
 # adjustment](https://arxiv.org/abs/2007.07314) (2021), is about the adjustment that the
 # optional parts use.
 #
-# That is the end of the course. Rare was never the problem.
+# **Next:** [20 · After launch](20_after_launch.ipynb), or stay for the optional parts.
 
 # %% [markdown]
 # ## Optional: correcting twice, and undoing it
@@ -588,3 +588,5 @@ lab.claim(f"The twins lift {honest:.2f} to {leaky:.2f}", leaky > honest + 0.3)
 
 # %% [markdown]
 # Unsure of a word? See the [glossary](glossary.md).
+#
+# **Next:** [20 · After launch](20_after_launch.ipynb)

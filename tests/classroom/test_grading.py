@@ -11,7 +11,7 @@ import pytest
 from classroom.new_course import create
 from tests.classroom.handing_in import answers, nbgrader, submission
 
-NAMES = ["hw1", "hw2", "hw3"]
+NAMES = ["hw1", "hw2", "hw3", "hw4"]
 BLANK = "raise NotImplementedError"
 MODEL = "model = make_pipeline(SimpleImputer(), StandardScaler(), LogisticRegression())"
 CUT = "1 / (1 + miss)"
@@ -81,6 +81,16 @@ STUDENTS = {
                 '"oil_heat"]': '"oil_heat", "usual"]',
             },
             {"decide-no-leak"},
+        )
+    },
+    "trusts_the_feed": {"hw4": ({"> 0.3 *": "> 1e9 *"}, {"worst-months"})},
+    "leaks_and_ignores_prices": {
+        "hw4": (
+            {
+                ', "card_replaced"]': "]",
+                "    return worth.": "    worth[:] = risk\n    return worth.",
+            },
+            {"no-leak", "closes-the-gap", "worst-months"},
         )
     },
     "weights": {

@@ -164,3 +164,16 @@ def test_19_mirrors_only_the_training_pictures():
     names = pasted("19", images=images, labels=clothes.y[:4000])
     assert (len(names["train"]), len(names["scores"])) == (6000, 1000)
     assert lab.Sweep(names["y_test"], names["scores"]).roc_auc > 0.95
+
+
+def test_20_notices_a_wrong_unit_and_audits_a_twentieth(capsys):
+    model, new = LogisticRegression().fit(DATA.X, DATA.y), DATA.X.assign(x2=100.0)
+    pasted("20", model=model, X_new=new)
+    assert re.search(r"range: x2 +1\.0", capsys.readouterr().out)
+    names = pasted("20", model=model, X_new=DATA.X)
+    assert names["audited"][~names["flagged"]].mean() == approx(0.05, abs=0.015)
+
+
+def test_21_plays_a_year(capsys):
+    year = pasted("21")["year"]
+    assert f"You saved €{year.saved:,.0f}" in capsys.readouterr().out

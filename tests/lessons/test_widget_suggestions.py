@@ -329,3 +329,32 @@ def test_gamma_favours_hard_rows_and_a_weight_favours_a_class(at):
     assert focal["easy common"] < 0.01
     assert focal["hard rare"] > plain["hard rare"]
     assert weighted["hard common"] < 0.01 < 0.03 < focal["hard common"]
+
+
+@backs(
+    "20", "at the end of August", "both raise the prevalence", "upper panels exactly"
+)
+def test_each_fault_shows_in_its_own_signs(at):
+    none, broken, more, changed = options("20", "fault")
+    usual, august = (
+        at(month=8),
+        {f: at(month=8, fault=f) for f in (broken, more, changed)},
+    )
+    assert august[broken]["out of range"] > 0.95 > 0.3 > usual["out of range"]
+    assert august[broken]["flag rate"] < usual["flag rate"] / 2
+    assert august[more]["flag rate"] == approx(usual["flag rate"], abs=0.02)
+    assert august[changed] == usual
+    usual, busier, other = (at(month=9, fault=f) for f in (none, more, changed))
+    assert min(busier["prevalence"], other["prevalence"]) > 1.5 * usual["prevalence"]
+    assert busier["ROC AUC"] == approx(usual["ROC AUC"])
+    assert other["ROC AUC"] < usual["ROC AUC"] - 0.2
+
+
+@backs("21", "Why does the line slope", "a new crowd of frauds", "three bad months")
+def test_the_replay_shows_the_new_fraud_and_the_broken_feed(at):
+    rows = opened("21")[0].year.payments
+    crowd = rows["risk"].between(0.3, 0.4).groupby(rows["month"]).sum()
+    assert crowd[5] > 5 * crowd[1]
+    assert rows.query("checked and not best").groupby("month").size().min() > 30
+    skills = column([at(month=month) for month in range(1, 13)], "skill")
+    assert np.ptp(np.argsort(skills)[:3]) == 2

@@ -8,10 +8,17 @@ import pytest
 
 import imbalance_lab as lab
 from imbalance_lab.practice.catalogue import lesson_numbers
-from tests.practice.attempts import decisions, first_models, in_the_field, larger_jobs
+from tests.practice.attempts import (
+    after_launch,
+    decisions,
+    first_models,
+    in_the_field,
+    larger_jobs,
+)
 
 SOUND = first_models.SOUND | decisions.SOUND | larger_jobs.SOUND | in_the_field.SOUND
 WRONG = first_models.WRONG | decisions.WRONG | larger_jobs.WRONG | in_the_field.WRONG
+SOUND, WRONG = SOUND | after_launch.SOUND, WRONG | after_launch.WRONG
 IDS = [f"{number}.4" for number in lesson_numbers()[1:]]
 every_task = pytest.mark.parametrize("id", IDS)
 every_seed = pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 3))))

@@ -17,6 +17,9 @@ GROUPS = np.where(DATA.X["x1"] > 0.5, "east", "west")
 WHEN = pd.date_range("2025-01-01", periods=2000, freq="30min")
 STORMY = (Y == 1) | (np.arange(2000) % 400 > 369)
 
+SIGNS = pd.DataFrame(SCORES[:32].reshape(8, 4), range(5, 13), list("abcd"))
+YEAR = lab.Desk().play(lambda _, payments, limit: payments.nlargest(limit, "amount"))
+
 PICTURES = [name for name in lab.widgets.__all__ if name != "UploadExplorer"]
 ARGUMENTS = {
     "SeverityExplorer": (GRADES, CHANCES),
@@ -27,6 +30,8 @@ ARGUMENTS = {
     "FocalExplorer": (Y, SCORES),
     "GroupExplorer": (Y, SCORES, GROUPS),
     "WindowExplorer": (WHEN, STORMY),
+    "MonitorExplorer": ({"none": SIGNS, "halved": SIGNS / 2}, ["c", "d"]),
+    "DeskExplorer": (YEAR,),
 }
 
 

@@ -19,8 +19,10 @@ from tests.widgets.examples import (
     GRADES,
     GROUPS,
     SCORES,
+    SIGNS,
     STORMY,
     WHEN,
+    YEAR,
     Y,
     labels,
     make,
@@ -272,3 +274,30 @@ def test_FocalExplorer():
     easy, hard = -(0.05**2) * np.log(0.95), -(0.5**2) * np.log(0.5)
     assert explorer.numbers["easy common"] == approx(easy / (easy + hard))
     assert labels(explorer) == ["0%", "0%", "0%", "100%"]
+
+
+def test_MonitorExplorer():
+    explorer = make("MonitorExplorer", month=9, fault="halved")
+    a, b, c, d = *SIGNS.loc[9, ["a", "b"]] / 2, *SIGNS.loc[8, ["c", "d"]] / 2
+    assert explorer.numbers == {"a": a, "b": b, "c": c, "d": d}
+    assert explorer.summary == (
+        f"September: a {a:.0%}, b {b:.0%}. August's labels: c {c:.0%}, d {d:.0%}."
+    )
+    assert make("MonitorExplorer", month=5).summary.endswith("No labels are in yet.")
+    with pytest.raises(ValueError, match="same months"):
+        lab.widgets.MonitorExplorer({"one": SIGNS, "other": SIGNS[1:]})
+    with pytest.raises(ValueError, match="'e', which is not a column"):
+        lab.widgets.MonitorExplorer({"one": SIGNS}, late=["e"])
+
+
+def test_DeskExplorer():
+    explorer, rows = make("DeskExplorer", month=3), YEAR.payments.query("month == 3")
+    caught = rows.query("checked and fraud")
+    saved = caught["amount"].sum() - 5 * 120
+    assert explorer.summary.startswith(
+        f"In March your 120 checks caught {len(caught)} of {rows['fraud'].sum()} "
+        f"frauds, and saved €{saved:,.0f}."
+    )
+    assert labels(explorer) == ["March"]
+    with pytest.raises(TypeError, match=r"desk\.play"):
+        lab.widgets.DeskExplorer(lab.Desk())

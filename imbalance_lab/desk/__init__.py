@@ -1,0 +1,1 @@
+"""Lesson 21: a simulated year on a fraud desk."""

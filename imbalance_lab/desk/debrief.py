@@ -1,0 +1,78 @@
+"""Where a year's money went, and which lesson would have saved it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from imbalance_lab.desk.world import BREAKS, DELAY, LIMIT, MONTHS, World
+
+PARTS = ["ordinary fraud", "the new fraud", "while a feed was broken"]
+
+
+def by_cause(rows: pd.DataFrame, world: World) -> pd.DataFrame:
+    """The expected saving on the all-knowing policy's list, and how much was taken."""
+    best = rows[rows["best"]]
+    part = np.select(
+        [best["month"].isin(world.broken_months), best["aimed_at"]], [2, 1]
+    )
+    money = {"within reach": best["worth"], "yours": best["worth"] * best["checked"]}
+    table = pd.DataFrame(money).groupby(part).sum()
+    return table.reindex(range(3), fill_value=0).set_axis(PARTS)
+
+
+def _taken(rows: pd.DataFrame) -> float:
+    """The share of the all-knowing policy's list, by worth, that was checked."""
+    best = rows[rows["best"]]
+    return float(best["worth"][best["checked"]].sum() / best["worth"].sum())
+
+
+def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
+    """What the checks themselves show. The policy's code is never read."""
+    checks, used = rows[rows["checked"]], rows["checked"].sum() / (12 * LIMIT)
+    if used < 0.6:
+        yield (
+            f"You used {used:.0%} of your checks. Is your threshold too high? With a "
+            "budget, take the top of the list (lesson 07)."
+        )
+    replaced = rows["checked"][world.fed["card_replaced"] == 1]
+    if replaced.sum() >= 10 and replaced.mean() > 5 * rows["checked"].mean():
+        yield (
+            f"You checked {replaced.mean():.0%} of the payments with `card_replaced`. "
+            "On the day those are worn-out cards. After a fraud the column is filled "
+            "in later, so it is a leak (lesson 09)."
+        )
+        return  # A leak bends every other figure, so it is mended first.
+    if used < 0.1:
+        return
+    if checks["risk"].mean() < 4 * rows["risk"].mean():
+        yield (
+            f"Only {checks['fraud'].mean():.0%} of your checks found a fraud. Rank by "
+            "a model's risk (lesson 03), and look at the labels that it learns from "
+            "(lesson 15)."
+        )
+        return
+    yours, theirs = checks["amount"].median(), rows["amount"][rows["best"]].median()
+    if yours < 0.7 * theirs:
+        yield (
+            f"Your typical check was on €{yours:,.0f}, and the all-knowing policy's on "
+            f"€{theirs:,.0f}. A small fraud saves little. Price each row (lesson 06)."
+        )
+    broken = rows["month"].isin(world.broken_months)
+    learnt = rows[~broken & (rows["month"] > world.changed + DELAY)]
+    new, old = (_taken(learnt[learnt["aimed_at"] == is_new]) for is_new in (1, 0))
+    if new < 0.75 * old:
+        yield (
+            f"In {MONTHS[world.changed]} a new fraud began, at new merchants, against "
+            f"{world.victims}. Even once its reports were in, you took {new:.0%} of "
+            f"it, against {old:.0%} of the ordinary kind. Learn from the newest labels "
+            "(lesson 20)."
+        )
+    during, otherwise = _taken(rows[broken]), _taken(learnt)
+    if during < 0.85 * otherwise:
+        yield (
+            f"For three months from {MONTHS[world.broken_months[0]]}, "
+            f"{BREAKS[world.broken]}. You took {during:.0%} of what was within reach, "
+            f"against {otherwise:.0%} in the months around. Watch your inputs, and "
+            "mend what you can (lesson 20)."
+        )

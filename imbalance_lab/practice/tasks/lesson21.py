@@ -1,0 +1,82 @@
+"""A policy for the fraud desk, played on a year that the learner has not seen."""
+
+from functools import lru_cache
+from typing import Any
+
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from imbalance_lab.desk import policies
+from imbalance_lab.desk.desk import Desk, PolicyError
+from imbalance_lab.desk.year import MEDALS
+from imbalance_lab.practice.task import Mistake, Task, Trial, require
+
+UNSEEN = 1000  # the hidden year
+
+
+def my_policy(history: Any, payments: Any, limit: int) -> Any:
+    honest = payments.columns.drop(["month", "customer", "card_replaced"])
+    usual = history.loc[history["month"] <= 0, honest]
+
+    def is_odd(rows: Any) -> Any:
+        return (rows[honest].mean() - usual.mean()).abs() > 0.3 * usual.std()
+
+    sound = honest[~is_odd(payments)]
+    known = history.groupby("month").filter(lambda rows: not is_odd(rows).any())
+    known = known.dropna(subset="outcome").tail(40_000)
+    is_fraud = known["outcome"].str.strip().str.lower() == "fraud"
+
+    how = {"max_depth": 4, "max_iter": 40, "learning_rate": 0.15}
+    model = HistGradientBoostingClassifier(**how, l2_regularization=5, random_state=0)
+    risk = model.fit(known[sound], is_fraud).predict_proba(payments[sound])[:, 1]
+    worth = risk * payments["amount" if "amount" in sound else "usual_amount"] - 5
+    return worth[worth > 0].nlargest(limit).index
+
+
+def arguments(seed: int) -> tuple[Any, ...]:
+    desk = Desk(seed)
+    return desk.history, desk.payments, desk.limit
+
+
+@lru_cache(maxsize=1)
+def _exam(seed: int) -> tuple[Desk, float]:
+    desk = Desk(UNSEEN + seed)
+    return desk, desk.play(policies.baseline()).skill
+
+
+def judge(trial: Trial) -> None:
+    desk, baseline = _exam(trial.seed)
+    try:
+        year = desk.play(trial.attempt)
+    except PolicyError as error:
+        raise Mistake(str(error)) from None
+    trial.result = (
+        f"In a year that was new to you, you saved €{year.saved:,.0f}. Your skill was "
+        f"{year.skill:.0%}, and the baseline's {baseline:.0%}. That earns "
+        f"{year.medal or 'no medal'}."
+    )
+    advice = " ".join(year.advice)
+    require("leak" not in advice, advice)
+    require(
+        year.medal in ("silver", "gold"),
+        f"Silver takes a skill of {MEDALS['silver']:.0%}. {advice}",
+    )
+
+
+TASK = Task(
+    id="21.4",
+    title="A year that you have not seen",
+    answer=my_policy,
+    arguments=arguments,
+    judge=judge,
+    reasoning="You ran a desk on what was known on the day, and it paid. Gold takes "
+    "more than the solution shown: mend a broken column where it can be mended, and "
+    "build features from a customer's past.",
+    hints=[
+        "Look before you fit: `history['outcome'].value_counts(dropna=False)`. Then "
+        "ask of each column whether the desk would know it on the day.",
+        "Fit a plain model afresh in every call, on the rows that have an outcome. "
+        "Check the payments with the highest `risk * amount`.",
+        "Compare each column's mean in `payments` with its mean in the months up to 0. "
+        "If one is far off, do without it, and never train on that month.",
+    ],
+)

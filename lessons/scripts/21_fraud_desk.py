@@ -1,0 +1,239 @@
+# %% [markdown]
+# # 21 · A year on the fraud desk
+#
+# Congratulations: from January, the fraud desk of a small bank is yours. You have six
+# months of records, a team that can check a few payments a day, and a director who will
+# ask just one thing in December. *How much did you save us?*
+#
+# This is the final project, and it gives no steps. It draws on lessons
+# [06](06_weights_and_costs.ipynb), [09](09_honest_evaluation.ipynb) and
+# [20](20_after_launch.ipynb) above all. A year plays in a few seconds, so expect to
+# play many. Allow 50 minutes for a first medal.
+
+# %% [markdown] tags=["short-answer"]
+# ## The short answer
+#
+# There is none this time. But here is how to play. A **policy** is a function that is
+# called once a month, and returns the payments to check:
+#
+# ```python
+# import imbalance_lab as lab
+#
+#
+# def policy(history, payments, limit):
+#     return payments.query("online == 1").nlargest(limit, "amount")
+#
+#
+# year = lab.Desk().play(policy)
+# print(year)
+# ```
+
+# %% [markdown]
+# ## The rules
+#
+# - Each month 5,000 payments reach the desk. You may check up to 120 of them.
+# - A check costs €5. If the payment is a fraud, it is stopped, and you save its amount.
+# - A check tells you the truth at once. Of the frauds that you miss, four in five are
+#   reported, after two more months. The others are never noticed, and go down as
+#   honest.
+# - The year will not go as planned. That is all the warning you get.
+
+# %%
+import pandas as pd
+
+import imbalance_lab as lab
+
+lab.use_style()
+SEED = 0
+
+desk = lab.Desk(random_state=SEED)
+desk.history.tail(4).T
+
+# %% [markdown]
+# Those are the last four rows of the `history`, turned on their side. It is the bank's
+# own file, and nobody has tidied it. Your policy gets it afresh each month, with all
+# that is known by then. The month's `payments` have the same columns but the last two.
+#
+# | Column | Meaning |
+# |:-|:-|
+# | `month` | 1 is January. Your records go from −5 to 0. |
+# | `customer`, `customer_age`, `account_years` | Who paid, and how long they have banked here |
+# | `amount`, `usual_amount` | In euros: this payment, and the customer's typical one |
+# | `hour`, `payments_last_day` | When, and how many others they made in the day before |
+# | `online`, `abroad`, `new_merchant` | 1 for yes. A new merchant is new to this customer. |
+# | `km_from_home` | Where, if the bank could tell |
+# | `card_replaced` | 1 if the bank has since sent the customer a new card |
+# | `checked` | Whether your desk checked it |
+# | `outcome` | What the bank has heard, as the clerk typed it |
+#
+# ## A first try
+#
+# The director has a plan that needs no model: check the largest payments. You will be
+# drawn beside four rivals.
+#
+# - **Doing nothing** checks nothing.
+# - **The tutorial recipe** takes every column, SMOTE and a forest, and flags from 0.5.
+# - **The course baseline** is a plain model, trained once, that checks the riskiest.
+# - **The all-knowing** policy knows each payment's true risk, though not how the dice
+#   will fall. Nobody can expect to do better.
+#
+# Where among them do you expect the director to finish?
+
+
+# %%
+def largest_first(history, payments, limit):
+    return payments.nlargest(limit, "amount")
+
+
+director = desk.play(largest_first)
+director
+
+# %%
+saved = pd.Series({name: year.saved for name, year in desk.rivals.items()})
+lab.claim("The rivals finish in the order listed", saved.is_monotonic_increasing)
+tutorial, baseline = (desk.rivals[name].skill for name in saved.index[1:3])
+lab.claim("The director keeps up with the tutorial", director.skill > tutorial - 0.03)
+lab.claim("A plain model beats both", baseline > max(director.skill, tutorial))
+
+# %% [markdown]
+# One line of common sense does as well as the recipe that you will find all over the
+# web. And even the baseline leaves most of the money on the table.
+#
+# One large fraud can make a lucky year, so medals go by **skill**. That is what your
+# checks were worth on average, by their true risks, as a share of what the all-knowing
+# policy's were worth. Bronze takes 45%, silver 60% and gold 77%. The right-hand picture
+# splits the all-knowing policy's list by cause, and shows how much of each part you
+# checked. The lines marked ✗ say what cost you most.
+#
+# ## Your desk
+#
+# This cell is your workbench. Change the policy, run it, read the debrief, and go
+# again. To look around first, add cells above it: `desk.history` and `desk.payments`
+# are what you get in January. Return rows of `payments`, or labels from its index.
+
+
+# %%
+def policy(history, payments, limit):
+    online = payments[payments["online"] == 1]
+    return online.nlargest(limit, "amount")
+
+
+year = desk.play(policy)
+year
+
+# %% [markdown]
+# ## The replay
+#
+# Once a year is over, you may see what no real desk ever does: each payment's true
+# risk. The all-knowing policy checks everything above the dashed line. Run this cell
+# again after each new try.
+#
+# - Why does the line slope? Which of your rings are on the wrong side of it?
+# - Step through the spring. Can you see a new crowd of frauds arrive, at a risk of
+#   about 0.3?
+# - Look for three bad months in a row. What happened to the rings?
+
+# %%
+lab.widgets.DeskExplorer(year)
+
+# %% [markdown]
+# The desk remembers your tries, so that you can see what each idea was worth.
+
+# %%
+desk.attempts
+
+# %% [markdown]
+# ## Your turn
+#
+# Every debrief has told you something about this year that you could not have known in
+# January. So by now it is a training set. `lab.Desk(random_state=1)` is another year,
+# with other surprises at other times, and so is every other number. Play a few before
+# you trust your medal.
+#
+# **Exercise 21.4.** When you are ready, hand in your policy. We play it on a year that
+# you have not seen. To pass, it must earn silver there. To use your workbench's, write
+# `return policy(history, payments, limit)`. If it keeps a model between calls, make
+# sure that it starts afresh each January.
+
+
+# %%
+def my_policy(history, payments, limit):
+    # Your code here
+    ...
+
+
+lab.exercise("21.4").check(my_policy)
+
+# %% [markdown]
+# ## What to remember
+#
+# Read this after you have played, since it gives the game away. We played twenty years
+# with a careful policy, and took its habits away one at a time. Each of them paid in
+# every year:
+#
+# - Use only what is known on the day.
+# - Keep the probabilities true, and multiply each by what is at stake.
+# - Learn from the newest labels, and leave out those that are not in yet.
+# - Watch what you are fed.
+#
+# None of them has anything to do with balancing the classes. Fraud was rare all year,
+# and that was never the problem.
+
+# %%
+lab.quiz("21")
+
+# %% [markdown]
+# **Further reading.** [Reproducible Machine Learning for Credit Card Fraud
+# Detection](https://fraud-detection-handbook.github.io/fraud-detection-handbook/Foreword.html)
+# is a free handbook on this one problem, also with simulated payments.
+#
+# That is the end of the course. Take [lesson 15](15_your_own_data.ipynb) and the
+# [decision guide](decision_guide.html) to your own data.
+#
+# ## Optional: if you are stuck
+#
+# Each of these small functions is a piece of a good policy.
+#
+# **Exercise 21.1.** `outcomes` is a list of what the clerks typed, with `None` where
+# nothing is known yet. Return a list of labels to train on: 1 for a fraud, however it
+# is spelt, and 0 for `"ok"`. Think about what to do with `None`.
+
+
+# %%
+def my_labels(outcomes):
+    # Your code here
+    ...
+
+
+lab.exercise("21.1").check(my_labels)
+
+# %% [markdown]
+# **Exercise 21.2.** `risk` and `amount` are NumPy arrays, and a check costs 5. Return
+# the positions of the payments to check, best first. Take at most `limit`, and none
+# that would lose money on average.
+
+
+# %%
+def my_best_checks(risk, amount, limit):
+    # Your code here
+    ...
+
+
+lab.exercise("21.2").check(my_best_checks)
+
+# %% [markdown]
+# **Exercise 21.3.** Here are one column's `usual` values and this month's `new` ones,
+# as NumPy arrays. How far has its mean moved, up or down, in standard deviations of
+# `usual`?
+
+
+# %%
+def my_shift(usual, new):
+    # Your code here
+    ...
+
+
+lab.exercise("21.3").check(my_shift)
+
+# %% [markdown]
+# Unsure of a word? See the [glossary](glossary.md).
