@@ -2,6 +2,7 @@
 
 python start.py           open JupyterLab on lesson 00
 python start.py test      run the tests, every lesson among them
+python start.py slides    build the teachers' slides into _slides/
 python start.py --help    more options
 """
 
@@ -62,6 +63,8 @@ def main(args: list) -> int:
         sys.exit("\nStopped. Run the same command again to finish the install.")
     if args[:1] == ["test"]:
         command, folder = ["pytest", "--numprocesses=2", *args[1:]], ROOT
+    elif args[:1] == ["slides"]:
+        command, folder = ["publish.slides", *args[1:]], ROOT
     else:
         command, folder = ["imbalance_lab.cli", *args], Path.cwd()
     child = subprocess.Popen([str(PYTHON), "-m", *command], cwd=folder)

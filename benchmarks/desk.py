@@ -12,7 +12,7 @@ from imbalance_lab.desk import policies
 HABITS = {
     "drops_leak": "leak",
     "prices": "Price each row",
-    "retrains": "newest labels",
+    "retrains": "a new fraud began",
     "watches": "Watch your inputs",
 }
 ORDER = [

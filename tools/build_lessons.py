@@ -1,7 +1,7 @@
 """Build lessons/*.ipynb from lessons/scripts/*.py: run each, and store its outputs.
 
-python tools/build_lessons.py              all lessons
-python tools/build_lessons.py 02 03        some
+python tools/build_lessons.py              all lessons, and the classroom's lab
+python tools/build_lessons.py 02 03 lab    some
 python tools/build_lessons.py --seed 1     try the claims under another seed
 """
 
@@ -23,6 +23,7 @@ from nbformat import NotebookNode
 from imbalance_lab.display import keep_static_forms
 
 LESSONS = Path(__file__).resolve().parents[1] / "lessons"
+LAB = LESSONS.parent / "classroom" / "lab.py"
 STRICT_KERNEL = {"PYTHONSTARTUP": str(Path(__file__).with_name("strict_kernel.py"))}
 # No pairing here: a learner's copy must never write back to a script.
 METADATA = {
@@ -44,6 +45,10 @@ def scripts(numbers: list[str] | None = None) -> list[Path]:
     if unknown := set(numbers or ()) - {script.name[:2] for script in found}:
         sys.exit(f"No script for lesson {', '.join(sorted(unknown))}.")
     return [script for script in found if not numbers or script.name[:2] in numbers]
+
+
+def notebook_of(script: Path) -> Path:
+    return (LAB.parent if script == LAB else LESSONS) / f"{script.stem}.ipynb"
 
 
 def read(script: Path) -> NotebookNode:
@@ -98,7 +103,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, help="run with this SEED; write nothing")
     options = parser.parse_args()
     failed = False
-    for script in scripts(options.numbers):
+    numbers = [number for number in options.numbers if number != "lab"]
+    chosen = scripts(numbers) if numbers or not options.numbers else []
+    for script in chosen + [LAB] * ("lab" in options.numbers or not options.numbers):
         notebook = read(script)
         if options.seed is not None:
             for cell in notebook.cells:
@@ -110,7 +117,7 @@ def main() -> None:
         failed |= bool(errors)
         if options.seed is None and not errors:
             text = nbformat.writes(notebook) + "\n"
-            (LESSONS / f"{script.stem}.ipynb").write_bytes(text.encode())
+            notebook_of(script).write_bytes(text.encode())
     (LESSONS / "decision_guide.html").write_bytes(decision_guide().encode())
     sys.exit(failed)
 

@@ -3,7 +3,7 @@
 #
 # An airport's scanner gives each bag a score, and a person opens the bags that it
 # flags. You are asked to measure the scanner and to set its threshold. This needs
-# lessons 01 to 03 and 07, and is worth 10 points.
+# lessons 01 to 03 and 07, or else the lecture and its lab. It is worth 10 points.
 #
 # Labels are NumPy arrays with 1 for a dangerous bag. A bag is flagged when its score is
 # at least the threshold, and scores can be equal.

@@ -7,6 +7,11 @@ import pandas as pd
 
 from imbalance_lab.desk.world import BREAKS, DELAY, LIMIT, MONTHS, World
 
+POLISH = (
+    "Nothing is plainly wrong, so what is left is the model. Does it learn only from "
+    "outcomes that are known? With a few hundred frauds, smaller trees often do "
+    "better. So may a feature from each customer's past (lesson 16)."
+)
 PARTS = ["ordinary fraud", "the new fraud", "while a feed was broken"]
 
 
@@ -58,15 +63,21 @@ def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
             f"Your typical check was on €{yours:,.0f}, and the all-knowing policy's on "
             f"€{theirs:,.0f}. A small fraud saves little. Price each row (lesson 06)."
         )
+    elif yours > 1.25 * theirs:
+        yield (
+            f"Your typical check was on €{yours:,.0f}, and the all-knowing policy's on "
+            f"€{theirs:,.0f}. You go too much by size. Weights and resampling do that, "
+            "because they inflate small risks (lesson 10). So does a weak model."
+        )
     broken = rows["month"].isin(world.broken_months)
     learnt = rows[~broken & (rows["month"] > world.changed + DELAY)]
     new, old = (_taken(learnt[learnt["aimed_at"] == is_new]) for is_new in (1, 0))
-    if new < 0.75 * old:
+    if new < 0.75 * old and yours >= 0.7 * theirs:  # Or else pricing explains it.
         yield (
             f"In {MONTHS[world.changed]} a new fraud began, at new merchants, against "
             f"{world.victims}. Even once its reports were in, you took {new:.0%} of "
-            f"it, against {old:.0%} of the ordinary kind. Learn from the newest labels "
-            "(lesson 20)."
+            f"it, against {old:.0%} of the ordinary kind. Learn from the newest "
+            "labels. If you do already, let go of the oldest (lesson 20)."
         )
     during, otherwise = _taken(rows[broken]), _taken(learnt)
     if during < 0.85 * otherwise:

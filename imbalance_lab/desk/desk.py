@@ -76,13 +76,13 @@ class Desk:
             "all-knowing": self._run(policies.all_knowing(self._world)),
         }
 
-    def play(self, policy: Policy) -> Year:
-        """Live through the year. In a notebook the result shows as a debrief."""
+    def play(self, policy: Policy, name: str = "") -> Year:
+        """Live through the year. ``name`` labels this try in ``attempts``."""
         if not callable(policy):
             raise PolicyError(
                 "Pass your policy itself, with no brackets after its name."
             )
-        year, name = self._run(policy), getattr(policy, "__name__", "policy")
+        year, name = self._run(policy), name or getattr(policy, "__name__", "policy")
         result = round(year.saved), round(year.skill, 2), year.medal or ""
         self._attempts.append((name, *result))
         return year
@@ -115,7 +115,10 @@ class Desk:
 
 def _chosen(answer: Any, ids: pd.Index, month: str) -> list[str]:
     """The payments that a policy's answer names, or what is wrong with it."""
-    answer = answer.index if isinstance(answer, pd.DataFrame) else answer
+    if isinstance(answer, pd.DataFrame):
+        answer = answer.get("payment", answer.index)
+    elif isinstance(answer, pd.Series) and answer.dtype.kind in "if":
+        answer = answer.index  # the top of a column of scores
     listed = np.iterable(answer) and not isinstance(answer, str)
     values = list(answer) if listed else [answer]
     strays = [v for v in values if not isinstance(v, str) or v not in ids]
@@ -126,7 +129,7 @@ def _chosen(answer: Any, ids: pd.Index, month: str) -> list[str]:
         raise PolicyError(
             f"In {month} your policy returned {found}. It must return some rows of "
             f"that month's `payments`, or their index labels, such as [{ids[0]!r}]. "
-            "Scores, positions and True or False will not do."
+            "Bare scores, positions and True or False will not do."
         )
     if len(set(values)) > LIMIT:
         raise PolicyError(

@@ -57,7 +57,8 @@ class Year:
     @property
     def advice(self) -> list[str]:
         """What went wrong, each thing with the lesson to revisit."""
-        return list(debrief.advice(self.payments, self._world))
+        faults = list(debrief.advice(self.payments, self._world))
+        return faults or ([] if self.medal == "gold" else [debrief.POLISH])
 
     @property
     def debrief(self) -> list[str]:

@@ -75,7 +75,7 @@ class MonitorExplorer(Explorer):
         figure.legend(loc="outside lower center", ncols=2)
 
     def draw(self, month: int, fault: str) -> str:
-        self.numbers, now, before = {}, [], []
+        self.numbers, now, before = {}, list[str](), list[str]()
         for sign, ax in self.axes.items():
             until = month - (sign in self.late)
             seen, usual = (t[sign].loc[:until] for t in (self.years[fault], self.usual))

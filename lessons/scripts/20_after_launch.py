@@ -235,7 +235,8 @@ signs = {fault: all_signs(rows) for fault, rows in years.items()}
 # July to August, and then on to September.
 #
 # - Which fault can you see at the end of August, and by which two signs?
-# - The other two both raise the prevalence. Which sign tells them apart?
+# - The other two both lift the prevalence above the dotted line. Which sign tells them
+#   apart?
 # - Which fault leaves both of the upper panels exactly as they were?
 
 # %%
@@ -267,9 +268,11 @@ autumn.T.rename_axis("August to December").round(2)
 spoilt = years["a broken column"][since]
 spare = train(past, columns=[name for name in features if name != "humid"])
 before, after = (with_labels(scored(spoilt, m))["recall"] for m in (launched, spare))
+sound = with_labels(live.query("month >= 8"))["recall"]
 
-print(f"recall {before:.0%} with the broken column, {after:.0%} without it")
-lab.claim("Doing without it more than doubles the recall", after > 2 * before)
+print(f"recall: {sound:.0%} with a sound feed, {before:.0%} with the broken one")
+print(f"and {after:.0%} with a spare model that leaves the humidity out")
+lab.claim("The spare wins back much, but not all", 2 * before < after < sound)
 
 # %%
 busier = scored(years["a new prevalence"].query("month >= 8"), launched)
@@ -310,9 +313,10 @@ gains.T.rename_axis("ROC AUC gained").round(2)
 # %% [markdown]
 # In the real year, the gain is small, and largest in July, once the model has seen some
 # summer. In the changed world retraining is the cure, though not before a month of the
-# new labels is in. So measure it, with a backtest like this one. Retraining is not
-# free: each new model needs testing, and it will learn from a broken feed as readily as
-# from a sound one.
+# new labels is in. Where the world changes fast, training on only the latest months can
+# catch up sooner. So measure it, with a backtest like this one. Retraining is not free:
+# each new model needs testing, and it will learn from a broken feed as readily as from
+# a sound one.
 #
 # ## When only flags get labels
 #

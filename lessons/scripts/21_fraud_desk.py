@@ -8,7 +8,8 @@
 # This is the final project, and it gives no steps. It draws on lessons
 # [06](06_weights_and_costs.ipynb), [09](09_honest_evaluation.ipynb) and
 # [20](20_after_launch.ipynb) above all. A year plays in a few seconds, so expect to
-# play many. Allow 50 minutes for a first medal.
+# play many. Allow 50 minutes for a first medal. Exercises 21.1 to 21.3 are at the end,
+# for when you are stuck.
 
 # %% [markdown] tags=["short-answer"]
 # ## The short answer
@@ -131,13 +132,14 @@ year
 # - Why does the line slope? Which of your rings are on the wrong side of it?
 # - Step through the spring. Can you see a new crowd of frauds arrive, at a risk of
 #   about 0.3?
-# - Look for three bad months in a row. What happened to the rings?
+# - Are there three bad months in a row, late in the year? What happened to the rings?
 
 # %%
 lab.widgets.DeskExplorer(year)
 
 # %% [markdown]
-# The desk remembers your tries, so that you can see what each idea was worth.
+# The desk remembers your tries, so that you can see what each idea was worth. To label
+# one, write `desk.play(policy, "my idea")`.
 
 # %%
 desk.attempts
@@ -149,7 +151,11 @@ desk.attempts
 # January. So by now it is a training set. `lab.Desk(random_state=1)` is another year,
 # with other surprises at other times, and so is every other number. Play a few before
 # you trust your medal.
-#
+
+# %%
+{n: round(lab.Desk(n).play(policy).skill, 2) for n in (1, 2, 3)}
+
+# %% [markdown]
 # **Exercise 21.4.** When you are ready, hand in your policy. We play it on a year that
 # you have not seen. To pass, it must earn silver there. To use your workbench's, write
 # `return policy(history, payments, limit)`. If it keeps a model between calls, make
@@ -196,7 +202,8 @@ lab.quiz("21")
 #
 # **Exercise 21.1.** `outcomes` is a list of what the clerks typed, with `None` where
 # nothing is known yet. Return a list of labels to train on: 1 for a fraud, however it
-# is spelt, and 0 for `"ok"`. Think about what to do with `None`.
+# is spelt, and 0 for `"ok"`. Leave out the unknown ones, so that your list is shorter.
+# (In a table you would drop their whole rows.)
 
 
 # %%

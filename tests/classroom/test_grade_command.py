@@ -3,6 +3,7 @@
 import copy
 import csv
 import io
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -102,6 +103,15 @@ def test_each_file_that_was_not_graded_is_listed_with_its_reason(graded):
         "fay_hw1.pdf: it is not a notebook",
         "hw1.ipynb: its name does not say whose it is",
     ]
+
+
+def test_a_course_folder_of_the_first_release_is_graded(tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "released/course.zip", tmp_path)
+    (inbox := tmp_path / "inbox").mkdir()
+    (inbox / "ann_hw1.ipynb").write_text(untidy(course := tmp_path / "course"), "utf-8")
+    assert grade(course, "hw1", inbox).returncode == 0
+    marks = {student: row["score"] for student, row in sheet(course).items()}
+    assert marks == {"ann": "10.0", "earlier": "10.0"}
 
 
 def test_feedback_says_what_was_wrong(graded):

@@ -79,14 +79,20 @@ def test_the_money_adds_up(desk):
 
 
 @pytest.mark.parametrize(
-    "form", [lambda r: r.index, lambda r: set(r.index), lambda r: [*r.index] * 2, iter]
+    "form",
+    [
+        lambda rows: rows.index,
+        lambda rows: set(rows.index),
+        lambda rows: [*rows.index] * 2,
+        lambda rows: rows["amount"],
+        lambda rows: rows.reset_index(),
+        lambda rows: rows.reset_index()["payment"],
+    ],
 )
-def test_any_collection_of_labels_will_do(desk, form):
-    def policy(*given):
-        rows = largest(*given)
-        return form(rows.index if form is iter else rows)
-
-    assert desk.play(policy).saved == desk.play(largest).saved
+def test_any_way_of_naming_the_rows_will_do(desk, form):
+    year = desk.play(lambda *given: form(largest(*given)), name="another form")
+    assert desk.attempts["policy"].iloc[-1] == "another form"
+    assert year.saved == desk.play(largest).saved
 
 
 def test_a_policy_cannot_change_the_year(desk):
@@ -109,7 +115,7 @@ def test_a_policy_cannot_change_the_year(desk):
         (lambda p: p.index[0], "returned 'P"),
         (lambda p: p["amount"] > 1e9, "returned a list that holds False"),
         (lambda p: np.arange(5), "returned a list that holds 0"),
-        (lambda p: p["amount"].head(), "returned a list that holds"),
+        (lambda p: p["amount"].head().to_numpy(), "returned a list that holds"),
         (lambda p: ["P000001"], "returned a list that holds 'P000001'"),
         (lambda p: [[1]], r"returned a list that holds \[1\]"),
     ],
@@ -167,6 +173,19 @@ def test_each_habit_pays_and_the_debrief_names_it(desk, habit, words):
     assert whole.saved > lacking.saved
     assert words in repr(lacking)
     assert words not in repr(whole)
+
+
+def test_inflated_risks_are_named_and_short_of_gold_there_is_always_advice(desk):
+    def knowing(change):
+        truth = desk._world.truth
+        worth = change(truth["risk"]) * truth["amount"]
+        return desk.play(lambda _, rows, limit: worth[rows.index].nlargest(limit))
+
+    assert "inflate small risks" in repr(knowing(lambda p: 60 * p / (1 + 59 * p)))
+    noise = np.random.default_rng(0).random(len(desk._world.truth))
+    year = knowing(lambda p: p * (noise < 0.62))
+    assert (year.medal, len(year.advice)) == ("silver", 1)
+    assert "what is left is the model" in repr(year)
 
 
 def test_the_debrief_is_a_picture_with_its_words(desk):

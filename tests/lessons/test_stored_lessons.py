@@ -9,13 +9,14 @@ import pytest
 
 from imbalance_lab.display import WIDGET_VIEW
 from imbalance_lab.practice.catalogue import exercises, lesson_content
-from tools.build_lessons import LESSONS, decision_guide, read, scripts
+from tools.build_lessons import LAB, LESSONS, decision_guide, notebook_of, read, scripts
 
 every_lesson = pytest.mark.parametrize("script", scripts(), ids=lambda s: s.stem)
+and_the_lab = pytest.mark.parametrize("script", [*scripts(), LAB], ids=lambda s: s.stem)
 
 
 def stored(script):
-    return nbformat.read(LESSONS / f"{script.stem}.ipynb", as_version=4)
+    return nbformat.read(notebook_of(script), as_version=4)
 
 
 def code(script):
@@ -34,7 +35,7 @@ def test_every_notebook_has_a_script():
     ]
 
 
-@every_lesson
+@and_the_lab
 def test_the_pair_agrees(script):
     def essence(notebook):
         return [(c.cell_type, c.source, c.metadata) for c in notebook.cells]
@@ -43,7 +44,7 @@ def test_the_pair_agrees(script):
     assert stored(script).metadata == read(script).metadata
 
 
-@every_lesson
+@and_the_lab
 def test_the_outputs_are_from_one_clean_run(script):
     cells = code(script)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
@@ -63,7 +64,7 @@ def test_the_outputs_are_from_one_clean_run(script):
             assert len(output.metadata["image/png"]["alt"]) > 20
 
 
-@every_lesson
+@and_the_lab
 def test_claims_are_computed(script):
     for claim in calls(script, r"lab\.claim"):
         parts = list(ast.walk(claim.args[1]))
@@ -102,7 +103,7 @@ def test_each_exercise_is_set_once_and_its_blank_is_not_attempted(script):
         assert header in dict(set_in)[exercise.id].source
 
 
-@every_lesson
+@and_the_lab
 def test_cells_are_short_and_only_drawing_is_collapsed(script):
     for cell in code(script):
         lines = [s for s in cell.source.splitlines() if s and "import " not in s]
@@ -122,6 +123,16 @@ def test_links_between_lessons_lead_somewhere(script):
     assert "glossary.md" in links
     later = [f"{other.stem}.ipynb" for other in scripts() if other > script]
     assert set(later if script.name.startswith("00") else later[:1]) <= links
+
+
+def test_the_lab_stands_alone_and_its_blanks_fit_their_checkers():
+    text = LAB.read_text("utf-8")
+    assert re.findall(r"\]\(", text) == []
+    for call in calls(LAB, r"lab\.exercise"):
+        id = call.args[0].value
+        (answer,) = (each.answer for each in exercises(id[:2]) if each.id == id)
+        names = ", ".join(inspect.signature(answer).parameters)
+        assert f"def {answer.__name__}({names}):" in text
 
 
 def test_the_printable_guide_is_lesson_14s():

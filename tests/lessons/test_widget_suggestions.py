@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-import imbalance_lab as lab
 from imbalance_lab.widgets.playground import _outcome
 from imbalance_lab.widgets.samplers import SAMPLERS
-from tools.build_lessons import read, scripts
+from tools.build_lessons import scripts
+from tools.lesson_widgets import cells, widget_of, widget_places
 
 BACKED = {script.name[:2]: [] for script in scripts()}
 
@@ -22,29 +22,9 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 @cache
-def cells(number):
-    return read(scripts([number])[0]).cells
-
-
-def widget_places(number):
-    found = enumerate(cells(number))
-    return [n for n, c in found if c.cell_type == "code" and "lab.widgets." in c.source]
-
-
-@cache
 def opened(number):
-    """The lesson's widget, after any cells that it needs, and its first settings."""
-    (place,) = widget_places(number)
-    *before, line = cells(number)[place].source.splitlines()
-    names = {"lab": lab, "SEED": 0}
-    try:
-        widget = eval(line, names)
-    except NameError:
-        for cell in cells(number)[:place]:
-            if cell.cell_type == "code" and "jupyter" not in cell.metadata:
-                exec(cell.source.replace("lab.use_style()", ""), names)
-        exec("\n".join(before), names)
-        widget = eval(line, names)
+    """The lesson's widget, and its first settings."""
+    widget = widget_of(number)
     return widget, {name: control.value for name, control in widget.controls.items()}
 
 
@@ -331,9 +311,7 @@ def test_gamma_favours_hard_rows_and_a_weight_favours_a_class(at):
     assert weighted["hard common"] < 0.01 < 0.03 < focal["hard common"]
 
 
-@backs(
-    "20", "at the end of August", "both raise the prevalence", "upper panels exactly"
-)
+@backs("20", "at the end of August", "both lift the prevalence", "upper panels exactly")
 def test_each_fault_shows_in_its_own_signs(at):
     none, broken, more, changed = options("20", "fault")
     usual, august = (

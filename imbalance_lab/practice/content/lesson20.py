@@ -65,6 +65,14 @@ EXERCISES = [
                 "The lowest and highest values were seen in training. They are inside.",
             ),
             (
+                lambda u, n: my_share_outside(u, n[~np.isnan(n)]),
+                "Divide by all the values in `new`, gaps included.",
+            ),
+            (
+                lambda u, n: my_share_outside(u, n) * len(n),
+                "That is their number. Divide by the length of `new`.",
+            ),
+            (
                 lambda u, n: np.mean(n > np.nanmax(u)),
                 "A value can be too low as well.",
             ),
@@ -89,6 +97,10 @@ EXERCISES = [
             (
                 lambda h, p, a, f: (h + f) / (h + f / a * p),
                 "What the audit found, the model missed. They are not hits.",
+            ),
+            (
+                lambda h, p, a, f: h / (h + 10 * f),
+                "This audit need not be one in ten. Use `passed / audited`.",
             ),
             (
                 lambda h, p, a, f: h / (f / a * p),

@@ -83,7 +83,7 @@ def judge(trial: Trial) -> None:
     planted, missed = 0, []
     for what, columns, spoil in FAULTS:
         for column in columns:
-            new = months[trial.rng.integers(5, 13)]
+            new = months[int(trial.rng.integers(5, 13))]
             named = alarm(new.assign(**{column: spoil(new[column])}))
             planted += 1
             missed += [(column, what, named)] * (named != {column})

@@ -68,9 +68,9 @@ TASK = Task(
     answer=my_policy,
     arguments=arguments,
     judge=judge,
-    reasoning="You ran a desk on what was known on the day, and it paid. Gold takes "
-    "more than the solution shown: mend a broken column where it can be mended, and "
-    "build features from a customer's past.",
+    reasoning="You ran a desk on what was known on the day, and it paid. For a harder "
+    "game, try for gold in five new years running. It helps to mend a broken column, "
+    "where the solution shown only does without it.",
     hints=[
         "Look before you fit: `history['outcome'].value_counts(dropna=False)`. Then "
         "ask of each column whether the desk would know it on the day.",

@@ -1,9 +1,11 @@
 // The player on a web page, with a folder that Explorer.record wrote as its source.
 import { play } from "./player.js";
 
-export async function playRecording(root, folder) {
+// A page that is opened from disk cannot fetch frames.json, and passes it as `index`.
+export async function playRecording(root, folder, index) {
   const base = new URL(folder.replace(/\/?$/, "/"), document.baseURI);
-  const { layout, opening, frames, settings } = await (await fetch(`${base}frames.json`)).json();
+  index ??= await (await fetch(`${base}frames.json`)).json();
+  const { layout, opening, frames, settings } = index;
   const source = {
     slow: "Waiting for the network.",
     async frame({ setting }) {

@@ -1,0 +1,1 @@
+"""The slides and the web site, made from the stored lessons."""

@@ -1,0 +1,62 @@
+"""Record each lesson's widget, and keep the frames until what they show changes."""
+
+import hashlib
+import io
+import os
+import shutil
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir, redirect_stdout
+from multiprocessing import get_context
+from pathlib import Path
+
+from publish.assets import BUILD, ROOT
+from tools.build_lessons import scripts
+from tools.lesson_widgets import widget_of
+
+PACKAGE = ROOT / "imbalance_lab"
+
+
+def _stamp(number: str) -> str:
+    sources = [
+        p for p in sorted(PACKAGE.glob("*/**/*.py")) if "practice" not in p.parts
+    ]
+    files = [*scripts([number]), ROOT / "requirements.lock", *sources]
+    files += sorted(PACKAGE.rglob("*.csv*"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[
+        :12
+    ]
+
+
+def _record(number: str, folder: Path) -> str:
+    for old in folder.parent.glob(f"{number}-*"):
+        shutil.rmtree(old)
+    aside = folder.with_suffix(".part")
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        with redirect_stdout(io.StringIO()):
+            widget = widget_of(number)
+        widget.record(aside)
+    aside.rename(folder)
+    return number
+
+
+def recordings(numbers: list[str]) -> dict[str, Path]:
+    """The folder of each of these lessons' widgets, recorded now if need be."""
+    folders = {n: BUILD / "widgets" / f"{n}-{_stamp(n)}" for n in sorted(set(numbers))}
+    if missing := {n: folder for n, folder in folders.items() if not folder.exists()}:
+        print(
+            f"Recording {len(missing)} widgets. This takes minutes, once.", flush=True
+        )
+        os.environ.update(MPLBACKEND="Agg", OMP_NUM_THREADS="1")
+        os.environ.update(OPENBLAS_NUM_THREADS="1")
+        workers = min(os.cpu_count() or 1, 4)
+        with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+            for number in pool.map(_record, missing, missing.values()):
+                print(f"  lesson {number}", flush=True)
+    return folders
+
+
+def copy(folder: Path, to: Path) -> None:
+    """A recording's pictures and index, without its own copy of the player."""
+    player = shutil.ignore_patterns("*.html", "*.js", "*.css")
+    shutil.copytree(folder, to, ignore=player)

@@ -1,0 +1,178 @@
+"""Build classroom/slides/*.md into decks that open from disk, with no network.
+
+python start.py slides
+"""
+
+import argparse
+import base64
+import json
+import re
+import shutil
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+import jinja2
+import mistune
+
+import imbalance_lab as lab
+from imbalance_lab.display import as_html
+from imbalance_lab.widgets.player import STATIC
+from publish import assets, lessons, recordings
+
+SOURCES = assets.ROOT / "classroom" / "slides"
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+)
+REVEAL = ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE"]
+BORROWED = re.compile(r"(?m)^@(figure|table|widget|quiz) (\d\d) ?(.*)$")
+
+
+@dataclass
+class Slide:
+    """One slide. What it borrows from a lesson is looked up, so it cannot drift."""
+
+    html: str
+    notes: str
+    kind: str = "text"
+    lesson: str = ""
+
+
+@dataclass
+class Deck:
+    name: str
+    title: str
+    slides: list[Slide] = field(default_factory=list)
+
+    @property
+    def widgets(self) -> list[str]:
+        return sorted({slide.lesson for slide in self.slides if slide.kind == "widget"})
+
+
+def _only(found: list[str], what: str) -> str:
+    if len(found) != 1:
+        raise ValueError(f"{what} matches {len(found)} outputs, and must match one.")
+    return found[0]
+
+
+def figure(lesson: str, words: str) -> str:
+    """The picture whose alt text starts with these words, or whose cell has them."""
+    found = [
+        f'<img src="data:image/png;base64,{out.data["image/png"]}" alt="{escape(alt)}">'
+        for cell, out in lessons.outputs(lesson)
+        if (alt := lessons.alt_text(out))
+        and (alt.startswith(words) or words in cell.source)
+    ]
+    return _only(found, f"@figure {lesson} {words}")
+
+
+def table(lesson: str, words: str) -> str:
+    """The table that holds these words."""
+    pages = (
+        out.get("data", {}).get("text/html", "") for _, out in lessons.outputs(lesson)
+    )
+    tables = (re.search(r"<table.*</table>", page, re.DOTALL) for page in pages)
+    return _only(
+        [t[0] for t in tables if t and words in t[0]], f"@table {lesson} {words}"
+    )
+
+
+def poll(lesson: str, words: str) -> tuple[str, str]:
+    """The quiz question that holds these words, and the notes on its options."""
+    quiz = lab.quiz(lesson)
+    text = _only(
+        [q.text for q in quiz.questions if words in q.text], f"@quiz {lesson} {words}"
+    )
+    n = [question.text for question in quiz.questions].index(text)
+    right, options, notes = quiz.questions[n].right, "", ""
+    for letter, option in zip("ABCDE", quiz.options[n], strict=False):
+        mark = ' class="fragment custom right"' if option == right else ""
+        options += f"<li{mark}>{as_html(option[0])}</li>"
+        verdict = "Right" if option == right else "Wrong"
+        notes += f"<p>{letter}. {verdict}. {as_html(option[1])}</p>"
+    return f'<h2>{as_html(text)}</h2><ol type="A">{options}</ol>', notes
+
+
+def slide(source: str) -> Slide:
+    shown, _, said = source.partition("\nNotes:")
+    made = Slide(
+        str(mistune.html(BORROWED.sub("", shown))), str(mistune.html(said.strip()))
+    )
+    if borrowed := BORROWED.search(shown):
+        made.kind, made.lesson, words = borrowed.groups()
+        if made.kind == "quiz":
+            question, answers = poll(made.lesson, words)
+            made.html, made.notes = made.html + question, made.notes + answers
+        elif made.kind == "widget":
+            made.html += f'<div data-recording="{made.lesson}"></div>'
+        else:
+            made.html += {"figure": figure, "table": table}[made.kind](
+                made.lesson, words
+            )
+    elif shown.startswith("# "):
+        made.kind = "title"
+    return made
+
+
+def read(source: Path) -> Deck:
+    text = source.read_text("utf-8")
+    try:
+        slides = [slide(part.strip()) for part in text.split("\n---\n")]
+    except ValueError as error:
+        raise SystemExit(f"{source.name}: {error}") from None
+    return Deck(source.stem, text.partition("\n")[0].removeprefix("# "), slides)
+
+
+def _player() -> str:
+    """The player as one address. A page on disk may not import a file beside it."""
+
+    def address(code: str) -> str:
+        return f"data:text/javascript;base64,{base64.b64encode(code.encode()).decode()}"
+
+    player, recorded = (
+        (STATIC / n).read_text("utf-8") for n in ("player.js", "recorded.js")
+    )
+    return address(recorded.replace("./player.js", address(player)))
+
+
+def build(to: Path, names: list[str] | None = None) -> None:
+    decks = [
+        read(p) for p in sorted(SOURCES.glob("*.md")) if not names or p.stem in names
+    ]
+    if not decks:
+        raise SystemExit(f"There is no {names} in {SOURCES}.")
+    folders = recordings.recordings([n for deck in decks for n in deck.widgets])
+    shutil.rmtree(to / "parts", ignore_errors=True)
+    assets.copy("reveal.js", REVEAL, to / "parts" / "reveal")
+    for style in (
+        STATIC / "player.css",
+        Path(__file__).with_name("static") / "slides.css",
+    ):
+        shutil.copyfile(style, to / "parts" / style.name)
+    for number, folder in folders.items():
+        recordings.copy(folder, to / "parts" / number)
+    for deck in decks:
+        frames = {
+            n: json.loads((folders[n] / "frames.json").read_bytes())
+            for n in deck.widgets
+        }
+        page = TEMPLATES.get_template("deck.html").render(
+            deck=deck, frames=frames, player=_player()
+        )
+        (to / f"{deck.name}.html").write_text(page, "utf-8")
+    index = TEMPLATES.get_template("decks.html").render(decks=decks)
+    (to / "index.html").write_text(index, "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.parse_args()
+    build(folder := assets.ROOT / "_slides")
+    print(
+        f"Open {folder / 'index.html'}. The folder needs no network, and can be copied."
+    )
+
+
+if __name__ == "__main__":
+    main()
