@@ -2,6 +2,7 @@
 
 python start.py           open JupyterLab on lesson 00
 python start.py test      run the tests, every lesson among them
+python start.py site      build the web site into _site/
 python start.py slides    build the teachers' slides into _slides/
 python start.py --help    more options
 """
@@ -17,6 +18,20 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Written last, so an interrupted install leaves none and is done again.
 STAMP = VENV / "installed.txt"
+DEEPEST = 97  # What is left of Windows' 260 characters by the longest path in .venv.
+
+
+def too_deep() -> bool:
+    """Whether the system refuses a path as long as the longest that .venv will hold."""
+    probe = ROOT / ("x" * (260 - DEEPEST - 2))
+    try:
+        probe.touch()
+    except FileNotFoundError:  # So says Windows, of a path that is too long.
+        return True
+    except OSError:
+        return False  # Any other cause is reported by the step that meets it.
+    probe.unlink()
+    return False
 
 
 def install() -> None:
@@ -27,10 +42,16 @@ def install() -> None:
     if found == wanted:
         return
 
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    if too_deep():
+        sys.exit(
+            f"This folder's path has {len(str(ROOT))} characters, and Windows cannot "
+            f"install the libraries in one of over {DEEPEST}. Move the folder to a "
+            "shorter path, such as C:\\course, or switch on long paths in Windows."
+        )
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     steps = [
         (
-            "Installing the libraries (this takes a few minutes, once)",
+            "Installing the libraries (a few silent minutes, once)",
             [*pip, "-r", "requirements.lock"],
             "Check your internet connection and free disk space.",
         ),
@@ -63,8 +84,8 @@ def main(args: list) -> int:
         sys.exit("\nStopped. Run the same command again to finish the install.")
     if args[:1] == ["test"]:
         command, folder = ["pytest", "--numprocesses=2", *args[1:]], ROOT
-    elif args[:1] == ["slides"]:
-        command, folder = ["publish.slides", *args[1:]], ROOT
+    elif args[:1] in (["slides"], ["site"]):
+        command, folder = [f"publish.{args[0]}", *args[1:]], ROOT
     else:
         command, folder = ["imbalance_lab.cli", *args], Path.cwd()
     child = subprocess.Popen([str(PYTHON), "-m", *command], cwd=folder)

@@ -2,6 +2,8 @@
 import sys
 from pathlib import Path
 
+from imbalance_lab.copies import PACKAGE
+
 c = get_config()
 programs = Path(sys.executable).parent
 
@@ -19,9 +21,10 @@ c.Spawner.cmd = [
 ]
 c.Spawner.default_url = "/lab/tree/my-lessons/00_start_here.ipynb"
 c.Spawner.http_timeout = 180  # A whole class logs in during the same minute.
-c.Spawner.environment = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-c.Spawner.args = [
-    "--ContentsManager.pre_save_hook=imbalance_lab.display.before_save",
-    # Free the memory of a lesson that has been closed for half an hour.
-    "--MappingKernelManager.cull_idle_timeout=1800",
-]
+c.Spawner.environment = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "JUPYTER_CONFIG_PATH": str(PACKAGE / "jupyter"),  # The course's server settings.
+}
+# Free the memory of a lesson that has been closed for half an hour.
+c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=1800"]

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from importlib import metadata
 from typing import Any
 
+from imbalance_lab.versions import requirements
+
 REINSTALL = (
     "If you use start.py, delete the folder .venv and run `python start.py`. Otherwise "
     "install the course again, in a new environment."
@@ -23,11 +25,8 @@ assert explorer.png != before, f"a widget did not redraw: {{explorer.error}}"
 
 
 def libraries() -> None:
-    from packaging.requirements import Requirement
-
-    for wanted in map(Requirement, metadata.requires("imbalance-lab") or ()):
-        needed = wanted.marker is None  # XGBoost and the extras have markers.
-        if needed and (found := metadata.version(wanted.name)) not in wanted.specifier:
+    for wanted in requirements():
+        if (found := metadata.version(wanted.name)) not in wanted.specifier:
             raise RuntimeError(
                 f"{wanted.name} is {found}, and {wanted.specifier} is needed"
             )

@@ -90,11 +90,6 @@ def jupyter_arguments(folder: Path, notebook: str, extra: list[str]) -> list[str
         ("ServerApp.ip", "ip"): "127.0.0.1",
         ("ServerApp.allow_root", "allow-root"): "True",
         ("LabApp.default_url", "ServerApp.default_url"): f"/lab/tree/{notebook}",
-        # An upload to lesson 15 is one message, and the usual limit is 10 MB.
-        ("ServerApp.tornado_settings",): str(
-            {"websocket_max_message_size": 260_000_000}
-        ),
-        ("ContentsManager.pre_save_hook",): "imbalance_lab.display.before_save",
     }
     given = {word.lstrip("-").partition("=")[0] for word in extra}
     ours = [f"--{n[0]}={value}" for n, value in defaults.items() if given.isdisjoint(n)]
@@ -117,7 +112,8 @@ def prepare(folder: Path, fresh: Path | str | None) -> Path:
     print(f"Your lessons are in {folder.resolve()} ({len(missing)} newly copied).")
 
     fresh_lessons = [added[source] for source in asked if source.suffix == ".ipynb"]
-    renewed = [s.name[:2] for s in outdated if s.suffix == ".ipynb" and s not in asked]
+    waiting = (s for s in outdated if s.suffix == ".ipynb" and s not in asked)
+    renewed = [source.stem.partition("_")[0] for source in waiting]
     if fresh:
         names = ", ".join(added[source].name for source in asked)
         print(f"Added: {names}." if names else "You have the newest edition of each.")
@@ -147,7 +143,7 @@ def main(argv: list[str] | None = None) -> None:
     if not options.no_launch:
         from jupyterlab.labapp import LabApp
 
-        # Defaults only: no news pop-up, and pages open rendered. A user's settings win.
+        # Our server settings, no news pop-up, and pages that open rendered.
         paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(copies.PACKAGE / "jupyter")]
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
         sys.argv[1:] = jupyter_arguments(options.folder, quote(first.name), extra)

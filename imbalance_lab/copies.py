@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 PACKAGE = Path(__file__).resolve().parent
 PAGES = "glossary.md", "troubleshooting.md", "decision_guide.html"
+ELSEWHERE = "docs/other-libraries.md", "classroom/lab.ipynb"
+LINK = r"(?<=\]\()(?:\.\./\w+/)?([\w.-]+)(?=\))"  # from a lesson to one of these
 
 
 def lessons() -> list[Path]:
@@ -21,10 +23,10 @@ def lessons() -> list[Path]:
 
 
 def material() -> list[Path]:
-    """The lessons, and the pages that they link to."""
+    """The lessons, and the pages and the lab that they link to."""
     folder = lessons()[0].parent
-    other_libraries = folder.parent / "docs" / "other-libraries.md"
-    return [*lessons(), *(folder / page for page in PAGES), other_libraries]
+    elsewhere = (folder.parent / file for file in ELSEWHERE)
+    return [*lessons(), *(folder / page for page in PAGES), *elsewhere]
 
 
 def copies_of(source: Path, folder: Path) -> list[Path]:
@@ -73,7 +75,7 @@ def add(sources: list[Path], folder: Path) -> list[Path]:
         content = source.read_bytes()
         if source.suffix == ".ipynb":
             text = re.sub(
-                r"(?<=\]\()(?:\.\./docs/)?([\w.-]+)(?=\))",
+                LINK,
                 lambda link: quote(names.get(link[1], link[0])),
                 content.decode(),
             )

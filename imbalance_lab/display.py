@@ -5,9 +5,6 @@ import re
 from html import escape
 from typing import Any
 
-from IPython import get_ipython
-from IPython.display import display
-
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STATIC_FORM = "imbalance_lab/has_static_form"
 # A sign carries the meaning; the colour repeats it, on a light or a dark page.
@@ -51,6 +48,10 @@ def folded(summary: str, inner_html: str) -> str:
 
 
 def show_note(tone: str, text: str, extra_html: str = "", extra_text: str = "") -> None:
+    # Imported here, because the web site judges answers with no IPython.
+    from IPython import get_ipython
+    from IPython.display import display
+
     plain = f"{TONES[tone][0]} {text}{extra_text}"
     if get_ipython() is None:
         print(plain)

@@ -5,6 +5,8 @@ import hashlib
 import io
 import os
 import shutil
+import subprocess
+import sys
 import tarfile
 import urllib.request
 from pathlib import Path
@@ -18,7 +20,23 @@ PINS = {
         "6.0.2",
         "JYIg5D9aoxoaLeb84O+OvAwsKWdIavVgEDScxtYEXFCT6t6TQrhNtSgogcjdCpdLsWglhJn3zyE3fUOwiH5KEg==",
     ),
+    "pyodide": (
+        "314.0.8",
+        "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    ),
+    "katex": (
+        "0.19.6",
+        "qGzJuAhb7s45cptNaUWwvDN2gPbsYpCcC5TfJDQGtPPCu4JJAAu15ajiBQUGbSODpgu1ZjDDPJoUEVtAONPdCw==",
+    ),
+    "axe-core": (  # Only the tests use it.
+        "4.14.1",
+        "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
+    ),
 }
+# NumPy's own build for that Pyodide, and its SHA-256.
+NUMPY = "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+FOR_PYODIDE = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"
+PIP = "-m", "pip", "--quiet", "--disable-pip-version-check"
 
 
 def npm(name: str) -> Path:
@@ -42,8 +60,39 @@ def npm(name: str) -> Path:
     return folder
 
 
+def numpy_wheel() -> Path:
+    version, digest = NUMPY
+    folder = BUILD / "assets" / f"numpy-{version}"
+    if not any(folder.glob("*.whl")):
+        folder.mkdir(parents=True, exist_ok=True)
+        (pin := folder / "pin.txt").write_text(
+            f"numpy=={version} --hash=sha256:{digest}"
+        )
+        how = *FOR_PYODIDE, "--only-binary=:all:", "-r", pin, "-d", folder
+        run("Fetching NumPy for the browser", sys.executable, *PIP, "download", *how)
+    return next(folder.glob("*.whl"))
+
+
+def sphinx_python() -> Path:
+    """The Python of an environment with Sphinx, which learners' installs never get."""
+    lock = ROOT / "publish" / "requirements.lock"
+    folder, wanted = BUILD / "sphinx", f"{ROOT!a} {sys.version} {lock.read_text()}"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not (stamp := folder / "installed.txt").exists() or stamp.read_text() != wanted:
+        run("Making an environment", sys.executable, "-m", "venv", "--clear", folder)
+        run("Installing Sphinx", python, *PIP, "install", "-r", lock)
+        stamp.write_text(wanted)
+    return python
+
+
+def run(title: str, *command: str | Path) -> None:
+    print(title, flush=True)
+    if subprocess.call(command):
+        raise SystemExit("That step failed, for the reason above.")
+
+
 def copy(name: str, files: list[str], to: Path) -> None:
-    """Put some of a package's files into one folder."""
+    """Put the package's files that match these patterns into one folder."""
     to.mkdir(parents=True, exist_ok=True)
-    for file in files:
-        shutil.copyfile(npm(name) / file, to / Path(file).name)
+    for file in (file for pattern in files for file in npm(name).glob(pattern)):
+        shutil.copyfile(file, to / file.name)

@@ -6,12 +6,12 @@ from functools import cache
 import nbformat
 from nbformat import NotebookNode
 
-from tools.build_lessons import notebook_of, scripts
+from tools.build_lessons import notebook_of, script_of
 
 
 @cache
 def stored(number: str) -> NotebookNode:
-    return nbformat.read(notebook_of(*scripts([number])), as_version=4)
+    return nbformat.read(notebook_of(script_of(number)), as_version=4)
 
 
 def outputs(number: str) -> Iterator[tuple[NotebookNode, NotebookNode]]:

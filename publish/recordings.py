@@ -11,17 +11,16 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from publish.assets import BUILD, ROOT
-from tools.build_lessons import scripts
+from tools.build_lessons import script_of
 from tools.lesson_widgets import widget_of
 
 PACKAGE = ROOT / "imbalance_lab"
+DRAWING = "data", "desk", "methods", "plots", "scoring", "study", "widgets"
 
 
 def _stamp(number: str) -> str:
-    sources = [
-        p for p in sorted(PACKAGE.glob("*/**/*.py")) if "practice" not in p.parts
-    ]
-    files = [*scripts([number]), ROOT / "requirements.lock", *sources]
+    sources = [p for part in DRAWING for p in sorted((PACKAGE / part).rglob("*.py"))]
+    files = [script_of(number), ROOT / "requirements.lock", *sources]
     files += sorted(PACKAGE.rglob("*.csv*"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[
         :12

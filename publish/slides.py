@@ -12,19 +12,14 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
-import jinja2
 import mistune
 
 import imbalance_lab as lab
 from imbalance_lab.display import as_html
 from imbalance_lab.widgets.player import STATIC
-from publish import assets, lessons, recordings
+from publish import assets, lessons, pages, recordings
 
 SOURCES = assets.ROOT / "classroom" / "slides"
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-)
 REVEAL = ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE"]
 BORROWED = re.compile(r"(?m)^@(figure|table|widget|quiz) (\d\d) ?(.*)$")
 
@@ -136,33 +131,23 @@ def _player() -> str:
     return address(recorded.replace("./player.js", address(player)))
 
 
-def build(to: Path, names: list[str] | None = None) -> None:
-    decks = [
-        read(p) for p in sorted(SOURCES.glob("*.md")) if not names or p.stem in names
-    ]
-    if not decks:
-        raise SystemExit(f"There is no {names} in {SOURCES}.")
+def build(to: Path, widgets: str | None = None) -> None:
+    """``widgets`` is where the recordings are already, as seen from the decks."""
+    decks = [read(source) for source in sorted(SOURCES.glob("*.md"))]
     folders = recordings.recordings([n for deck in decks for n in deck.widgets])
     shutil.rmtree(to / "parts", ignore_errors=True)
     assets.copy("reveal.js", REVEAL, to / "parts" / "reveal")
-    for style in (
-        STATIC / "player.css",
-        Path(__file__).with_name("static") / "slides.css",
-    ):
+    for style in (STATIC / "player.css", pages.STATIC / "slides.css"):
         shutil.copyfile(style, to / "parts" / style.name)
-    for number, folder in folders.items():
+    for number, folder in ({} if widgets else folders).items():
         recordings.copy(folder, to / "parts" / number)
+    shared = {"player": _player(), "widgets": widgets or "parts"}
     for deck in decks:
-        frames = {
-            n: json.loads((folders[n] / "frames.json").read_bytes())
-            for n in deck.widgets
-        }
-        page = TEMPLATES.get_template("deck.html").render(
-            deck=deck, frames=frames, player=_player()
-        )
+        indexes = ((folders[n] / "frames.json").read_bytes() for n in deck.widgets)
+        frames = dict(zip(deck.widgets, map(json.loads, indexes), strict=True))
+        page = pages.render("deck.html", deck=deck, frames=frames, **shared)
         (to / f"{deck.name}.html").write_text(page, "utf-8")
-    index = TEMPLATES.get_template("decks.html").render(decks=decks)
-    (to / "index.html").write_text(index, "utf-8")
+    (to / "index.html").write_text(pages.render("decks.html", decks=decks), "utf-8")
 
 
 def main() -> None:

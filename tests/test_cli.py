@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -12,7 +13,8 @@ def test_it_copies_every_lesson_to_my_lessons(tmp_path, monkeypatch):
     cli.main(["--no-launch"])
     made = sorted((tmp_path / "my-lessons").iterdir())
     assert {c.name: c.read_bytes() for c in made} == {
-        n.name: n.read_bytes().replace(b"](../docs/", b"](") for n in copies.material()
+        n.name: re.sub(rb"\]\(\.\./\w+/", b"](", n.read_bytes())
+        for n in copies.material()
     }
     assert made[0].name == "00_start_here.ipynb"
 

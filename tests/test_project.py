@@ -13,6 +13,7 @@ import yaml
 from packaging.requirements import Requirement
 
 import imbalance_lab as lab
+from publish.front import contest_wins
 
 ROOT = Path(__file__).parents[1]
 GROUND = {"data", "scoring", "methods"}
@@ -21,7 +22,9 @@ MAY_IMPORT = {
     "display": set(),
     "cli": {"checkup", "copies"},
     "copies": set(),
-    "checkup": set(),
+    "checkup": {"versions"},
+    "versions": set(),
+    "jupyter": set(),
     "plots": {"scoring", "display"},
     "practice": GROUND | {"display", "desk"},
     "study": GROUND,
@@ -111,17 +114,7 @@ def test_links_in_the_docs_lead_somewhere(page):
 
 
 def test_the_readmes_headline_is_what_the_contest_shows():
-    folds = [lab.stored_contest(hard=hard) for hard in (False, True)]
-    wins = {"f1_untuned": [], "f1": []}
-    for part in (part.query("remedy != 'detector'") for part in folds):
-        for _, same in part.groupby(["table", "model"]):
-            for measure, found in wins.items():
-                values = same.pivot(index="fold", columns="remedy", values=measure)
-                plain = values.pop("plain")
-                tests = (
-                    lab.paired_test(values[r], plain, test_share=0.2) for r in values
-                )
-                found += [test.low > 0 for test in tests]
-    assert f"{len(wins['f1'])} comparisons" in text("README.md")
-    assert f"on F1 {sum(wins['f1_untuned'])} times" in text("README.md")
-    assert sum(wins["f1"]) == text("README.md").count("that happens once")
+    comparisons, at_half, tuned = contest_wins()
+    assert f"{comparisons} comparisons" in text("README.md")
+    assert f"on F1 {at_half} times" in text("README.md")
+    assert tuned == text("README.md").count("that happens once")

@@ -50,3 +50,22 @@ def test_an_unfinished_install_is_made_afresh(commands, monkeypatch, failure):
             start.main([])
     start.install()
     assert commands == ["venv", "pip", "pip"] * 2
+
+
+@pytest.mark.parametrize("depth", [start.DEEPEST, start.DEEPEST + 1])
+def test_a_folder_too_deep_for_windows_is_named(commands, monkeypatch, depth):
+    touch, deeper = start.Path.touch, depth - len(str(start.ROOT))
+
+    def as_on_windows(path):
+        if path.parent == start.ROOT and len(str(path)) + deeper >= 260:
+            raise FileNotFoundError
+        touch(path)
+
+    monkeypatch.setattr(start.Path, "touch", as_on_windows)
+    if depth > start.DEEPEST:
+        with pytest.raises(SystemExit, match="Move the folder to a shorter path"):
+            start.install()
+    else:
+        start.install()
+    assert len(commands) == 3 * (depth == start.DEEPEST)
+    assert list(start.ROOT.glob("x*")) == []

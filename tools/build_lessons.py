@@ -47,6 +47,11 @@ def scripts(numbers: list[str] | None = None) -> list[Path]:
     return [script for script in found if not numbers or script.name[:2] in numbers]
 
 
+def script_of(name: str) -> Path:
+    """A lesson's script by its number, or the lab's."""
+    return LAB if name == "lab" else scripts([name])[0]
+
+
 def notebook_of(script: Path) -> Path:
     return (LAB.parent if script == LAB else LESSONS) / f"{script.stem}.ipynb"
 
@@ -90,7 +95,7 @@ def run(notebook: NotebookNode) -> list[str]:
 
 def decision_guide() -> str:
     """Lesson 14's guide, as a page to print."""
-    cells = read(scripts(["14"])[0]).cells
+    cells = read(script_of("14")).cells
     (guide,) = (c.source for c in cells if "guide" in c.metadata.get("tags", ()))
     return PAGE.format(mistune.html(guide))
 
@@ -103,9 +108,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, help="run with this SEED; write nothing")
     options = parser.parse_args()
     failed = False
-    numbers = [number for number in options.numbers if number != "lab"]
-    chosen = scripts(numbers) if numbers or not options.numbers else []
-    for script in chosen + [LAB] * ("lab" in options.numbers or not options.numbers):
+    for script in [*map(script_of, options.numbers)] or [*scripts(), LAB]:
         notebook = read(script)
         if options.seed is not None:
             for cell in notebook.cells:

@@ -4,12 +4,12 @@ from functools import cache
 from typing import Any
 
 import imbalance_lab as lab
-from tools.build_lessons import read, scripts
+from tools.build_lessons import read, script_of
 
 
 @cache
 def cells(number: str) -> list[Any]:
-    return read(scripts([number])[0]).cells
+    return read(script_of(number)).cells
 
 
 def widget_places(number: str) -> list[int]:

@@ -2,14 +2,28 @@
 
 import copy
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from imbalance_lab.practice.answers import brief, is_percentage, same, wrong_form
 from imbalance_lab.practice.helping import BLANK, Feedback, Problem
 
 PERCENTAGE = "That is the right figure as a percentage. Give it as a share: 5% is 0.05."
+
+
+@dataclass
+class PandasCases(Sequence[Any]):
+    """Cases that are made on use, so that a lesson's other exercises need no pandas."""
+
+    make: Callable[[Any], list[tuple[Any, ...]]]
+
+    def __getitem__(self, n: Any) -> Any:
+        return self.make(import_module("pandas"))[n]
+
+    def __len__(self) -> int:
+        return len(self[:])
 
 
 @dataclass(kw_only=True, repr=False)

@@ -57,7 +57,7 @@ class Problem:
     def check(self, attempt: Any) -> None:
         """Say whether the attempt is right and, if not, why. Never raises."""
         feedback = self.grade(attempt)
-        help_html = "" if feedback.status == "correct" else self._folded_hints()
+        help_html = "" if feedback.status == "correct" else self.folded_hints()
         text = f"Exercise {self.id}: {feedback.message}"
         display.show_note(TONES[feedback.status], text, help_html)
 
@@ -101,9 +101,10 @@ class Problem:
     def _last_help(self) -> str:
         return f'For the solution, run `lab.exercise("{self.id}").solution()`.'
 
-    def _folded_hints(self) -> str:
+    def folded_hints(self, last_html: str | None = None) -> str:
         """Each hint holds the next, so that they open one at a time."""
-        html = f"<div>{display.as_html(self._last_help)}</div>"
+        usual = f"<div>{display.as_html(self._last_help)}</div>"
+        html = usual if last_html is None else last_html
         for n, hint in reversed(list(enumerate(self.hints, 1))):
             inner = f'<div style="margin:2px 0 4px 1em">{display.as_html(hint)}</div>'
             html = display.folded(f"Hint {n} of {len(self.hints)}", inner + html)

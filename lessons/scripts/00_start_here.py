@@ -124,9 +124,15 @@ lab.quiz("00")
 # *short answer*, for the day when you come back in a hurry. Skip that on a first
 # reading if you like to guess before you are told. Side roads come last, and are marked
 # *optional*. A cell that only draws a picture is folded to one line: click it to see
-# the code. The **full path** is every lesson in order. The **short path**, marked ★, is
-# enough to handle a rare class soundly at work. The [glossary](glossary.md) explains
-# every term, and gives it in five other languages.
+# the code. The [glossary](glossary.md) explains every term, and gives it in five other
+# languages.
+#
+# - **In two hours:** this lesson, then the [lab](../classroom/lab.ipynb), which does
+#   the whole job on one table. Then read lesson 09 as far as its case study, and the
+#   [decision guide](decision_guide.html).
+# - **In a day:** the short path, marked ★. It is enough to handle a rare class soundly
+#   at work.
+# - **The full path** is every lesson in order.
 #
 # | | Lesson | The question it answers |
 # |:-|:-|:-|

@@ -1,9 +1,6 @@
 """The player in real JupyterLab, and on a page with no kernel."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -190,14 +187,12 @@ def test_it_fits_a_laptop_and_stacks_legibly_on_a_sharp_phone(jupyter):
 def test_a_recording_plays_from_a_plain_file_server(page, tmp_path):
     explorer = lab.widgets.SeverityExplorer([0, 1], [[0.9, 0.1], [0.7, 0.3]])
     explorer.record(tmp_path / "deep/folder")
-    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with browser.file_server(tmp_path) as address:
         page.route(
             "**/frames/*", lambda route: route.abort() if broken else route.continue_()
         )
         broken = False
-        page.goto(f"http://127.0.0.1:{server.server_port}/deep/folder/")
+        page.goto(f"{address}deep/folder/")
         expect(page.get_by_alt_text(explorer.summary)).to_be_visible()
 
         broken = True

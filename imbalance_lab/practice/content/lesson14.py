@@ -1,8 +1,8 @@
 """What works: a fair contest."""
 
-import pandas as pd
+from typing import Any
 
-from imbalance_lab.practice.exercises import Exercise
+from imbalance_lab.practice.exercises import Exercise, PandasCases
 from imbalance_lab.practice.quizzes import Question
 
 
@@ -12,9 +12,9 @@ def my_verdict(low: float, high: float, higher_is_better: bool) -> str:
     return "better" if (low > 0) == higher_is_better else "worse"
 
 
-def my_safest(scores: pd.DataFrame) -> str:
-    shortfall = {name: (scores.max(axis=1) - scores[name]).max() for name in scores}
-    return pd.Series(shortfall).idxmin()
+def my_safest(scores: Any) -> str:
+    best = scores.max(axis=1)
+    return min(scores, key=lambda name: (best - scores[name]).max())
 
 
 EXERCISES = [
@@ -73,14 +73,20 @@ EXERCISES = [
         id="14.3",
         title="The safest default",
         answer=my_safest,
-        cases=[
-            (
-                pd.DataFrame(
-                    {"a": [0.9, 0.9, 0.1], "b": [0.75, 0.75, 0.3], "c": [0.2, 0.2, 0.4]}
+        cases=PandasCases(
+            lambda pd: [
+                (
+                    pd.DataFrame(
+                        {
+                            "a": [0.9, 0.9, 0.1],
+                            "b": [0.75, 0.75, 0.3],
+                            "c": [0.2, 0.2, 0.4],
+                        }
+                    ),
                 ),
-            ),
-            (pd.DataFrame({"p": [0.3, 0.5], "q": [0.25, 0.9], "r": [0.1, 0.95]}),),
-        ],
+                (pd.DataFrame({"p": [0.3, 0.5], "q": [0.25, 0.9], "r": [0.1, 0.95]}),),
+            ]
+        ),
         reasoning="Compare within each table first, since some tables are simply "
         "harder. The safest candidate need not win anywhere.",
         hints=[

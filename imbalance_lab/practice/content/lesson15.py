@@ -1,12 +1,12 @@
 """Your own data."""
 
-import pandas as pd
+from typing import Any
 
-from imbalance_lab.practice.exercises import Exercise
+from imbalance_lab.practice.exercises import Exercise, PandasCases
 from imbalance_lab.practice.quizzes import Question
 
 
-def my_labels(column: pd.Series, wanted: str) -> pd.Series:
+def my_labels(column: Any, wanted: str) -> Any:
     return (column.str.strip().str.lower() == wanted).astype(int)
 
 
@@ -20,10 +20,12 @@ EXERCISES = [
         id="15.1",
         title="Joining spellings",
         answer=my_labels,
-        cases=[
-            (pd.Series(["yes", "No", "YES", " yes ", "no"]), "yes"),
-            (pd.Series(["Fraud", "not fraud", "fraud ", "ok"]), "fraud"),
-        ],
+        cases=PandasCases(
+            lambda pd: [
+                (pd.Series(["yes", "No", "YES", " yes ", "no"]), "yes"),
+                (pd.Series(["Fraud", "not fraud", "fraud ", "ok"]), "fraud"),
+            ]
+        ),
         reasoning="Bring every label to one spelling, and then compare the whole of "
         "it. Count the result before you go on.",
         hints=[

@@ -1,0 +1,82 @@
+"""The ways to open a lesson as a notebook: a download, Binder and Colab."""
+
+import copy
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from imbalance_lab import copies
+from imbalance_lab.versions import requirements
+from publish.assets import ROOT
+
+BRANCH = "gh-pages"  # Colab opens a notebook only from GitHub, so the site is a branch.
+SET_UP = """\
+# Run this first. It installs the course, which takes a minute or two.
+# If you are then told to restart, choose Runtime → Restart session, and run it again.
+%pip install --quiet {libraries}
+%pip install --quiet --no-deps git+https://github.com/{repository}
+import imbalance_lab as lab"""
+
+
+def repository() -> str | None:
+    """OWNER/NAME on GitHub, from CI or from git. A token in the address is left out."""
+    if name := os.environ.get("GITHUB_REPOSITORY"):
+        return name
+    command = ["git", "-C", str(ROOT), "remote", "get-url", "origin"]
+    try:
+        address = subprocess.run(command, capture_output=True, text=True).stdout
+    except FileNotFoundError:  # No git
+        return None
+    found = re.search(
+        r"[/@]github\.com[:/]([\w.-]+/[\w.-]+?)(\.git)?/?$", address.strip()
+    )
+    return found[1] if found else None
+
+
+def buttons(name: str, repo: str | None) -> dict[str, str]:
+    """Each button's address, as seen from a lesson's page."""
+    found = {"Download the notebook": f"../notebooks/{name}"}
+    if repo:
+        binder = f"https://mybinder.org/v2/gh/{repo}/HEAD?urlpath=lab/tree/my-lessons"
+        found["Run on Binder"] = f"{binder}/{name}"
+        found["Run on Colab"] = _colab(name, repo)
+    return found
+
+
+def _colab(name: str, repo: str) -> str:
+    return f"https://colab.research.google.com/github/{repo}/blob/{BRANCH}/colab/{name}"
+
+
+def for_colab(notebook: NotebookNode, repo: str) -> NotebookNode:
+    """A copy that sets itself up, and whose links work away from the other files."""
+    notebook = copy.deepcopy(notebook)
+    files = {file.name: file.relative_to(ROOT).as_posix() for file in copies.material()}
+
+    def address(link: re.Match[str]) -> str:
+        if link[1].endswith(".ipynb"):
+            return _colab(link[1], repo)
+        return f"https://github.com/{repo}/blob/HEAD/{files[link[1]]}"
+
+    for cell in (each for each in notebook.cells if each.cell_type == "markdown"):
+        cell.source = re.sub(copies.LINK, address, cell.source)
+    # Colab runs a Jupyter of its own, which must be left alone.
+    wanted = (f'"{each}"' for each in requirements() if each.name != "jupyterlab")
+    first = nbformat.v4.new_code_cell(id="set-up")
+    first.source = SET_UP.format(libraries=" ".join(wanted), repository=repo)
+    notebook.cells.insert(0, first)
+    return notebook
+
+
+def write_notebooks(site: Path, repo: str | None) -> None:
+    (site / "notebooks").mkdir()
+    for file in (each for each in copies.material() if each.suffix == ".ipynb"):
+        beside = re.sub(copies.LINK, r"\1", file.read_text("utf-8"))
+        (site / "notebooks" / file.name).write_text(beside, "utf-8")
+        if repo:
+            (site / "colab").mkdir(exist_ok=True)
+            notebook = for_colab(nbformat.read(file, 4), repo)
+            nbformat.write(notebook, site / "colab" / file.name)

@@ -1,0 +1,144 @@
+"""Build the web site into _site/, from the stored lessons, docs/ and classroom/.
+
+python start.py site
+"""
+
+import argparse
+import os
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+from imbalance_lab import copies
+from imbalance_lab.widgets import player
+from publish import articles, assets, front, launch, pages, recordings, slides
+from publish.assets import BUILD, ROOT
+
+SECTIONS = {
+    "The problem and its remedies": ["lessons/0[0-8]_*.ipynb"],
+    "Results you can trust": ["lessons/09_*.ipynb", "lessons/1[0-5]_*.ipynb"],
+    "In the field": ["lessons/1[6-9]_*.ipynb", "lessons/2*.ipynb"],
+    "Help": ["docs/installing.md", "lessons/*.md", "docs/other-libraries.md"],
+    "Teaching": ["classroom/README.md", "classroom/lab.ipynb", "classroom/*.md"],
+    "Reference": ["docs/*.md", "CHANGELOG.md"],
+}
+GUIDE = ROOT / "lessons" / "decision_guide.html"
+PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+PYODIDE += ["pyodide-lock.json"]
+JUDGING = ["display.py", "practice/content/*.py"]
+JUDGING += [f"practice/{n}.py" for n in ("answers", "exercises", "helping", "quizzes")]
+
+
+def contents() -> dict[Path, str]:
+    """Each file that becomes a page, in order, and its section."""
+    found: dict[Path, str] = {}
+    for section, patterns in SECTIONS.items():
+        for file in (
+            file for pattern in patterns for file in sorted(ROOT.glob(pattern))
+        ):
+            found.setdefault(file, section)
+    return found
+
+
+def relinked(text: str, file: Path, repo: str | None) -> str:
+    """Point links at pages. Other files are on GitHub, and homework is nowhere."""
+    published = contents()
+
+    def change(link: re.Match[str]) -> str:
+        label, path, anchor = link.groups("")
+        target = Path(os.path.normpath(file.parent / path))
+        if target in published:
+            return f"[{label}]({path.replace('.ipynb', '.md')}{anchor})"
+        if target == GUIDE:
+            return f'<a href="{path}">{label}</a>'
+        if slides.SOURCES in (target, target.parent):
+            deck = f"{target.stem}.html" if target.suffix else "index.html"
+            return f'<a href="../slides/{deck}">{label}</a>'
+        if not repo or "homework" in target.parts:
+            return label
+        inside = target.relative_to(ROOT).as_posix()
+        return f"[{label}](https://github.com/{repo}/blob/HEAD/{inside})"
+
+    return re.sub(r"\[([^\]]+)\]\((?!https://)([\w./-]+)(#[\w-]+)?\)", change, text)
+
+
+def write_sources(source: Path, site: Path, repo: str | None) -> list[str]:
+    """What Sphinx reads. Gives the names of the widgets that the pages play."""
+    widgets, trees = [], dict.fromkeys(SECTIONS, "")
+    for file, section in contents().items():
+        if file.suffix == ".ipynb":
+            article = articles.Article(file, site, repo)
+            text = article.markdown()
+            widgets += [article.widget] * any(
+                map(articles.has_recording, article.cells)
+            )
+        else:
+            text = file.read_text("utf-8")
+        page = file.relative_to(ROOT).with_suffix(".md")
+        (source / page).parent.mkdir(parents=True, exist_ok=True)
+        (source / page).write_text(relinked(text, file, repo), "utf-8")
+        trees[section] += f"{page.as_posix()}\n"
+    lists = (
+        f"```{{toctree}}\n:caption: {n}\n:hidden:\n{t}```\n" for n, t in trees.items()
+    )
+    (source / "index.md").write_text("# Should I use SMOTE?\n\n" + "\n".join(lists))
+    shutil.copyfile(ROOT / "publish" / "sphinx_config.py", source / "conf.py")
+    shutil.copytree(pages.STATIC, source / "_static")
+    for name in ("player.css", "player.js", "recorded.js"):
+        shutil.copyfile(player.STATIC / name, source / "_static" / name)
+    katex = source / "_static" / "katex"
+    assets.copy("katex", ["dist/katex.min.*", "LICENSE"], katex)
+    assets.copy("katex", ["dist/fonts/*"], katex / "fonts")
+    return widgets
+
+
+def write_python(folder: Path) -> None:
+    """Pyodide, NumPy, and just the part of the package that judges short exercises."""
+    assets.copy("pyodide", PYODIDE, folder)
+    shutil.copyfile(assets.numpy_wheel(), folder / "numpy.zip")
+    with zipfile.ZipFile(folder / "checker.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(ROOT / "publish" / "checker.py", "checker.py")
+        for package in ("imbalance_lab", "imbalance_lab/practice"):
+            archive.writestr(f"{package}/__init__.py", "")
+        for file in (
+            f for pattern in JUDGING for f in sorted(copies.PACKAGE.glob(pattern))
+        ):
+            archive.write(file, file.relative_to(ROOT))
+
+
+def build(to: Path, repo: str | None) -> None:
+    source, site = BUILD / "source", BUILD / "site"
+    for folder in (source, site):
+        shutil.rmtree(folder, ignore_errors=True)
+    python, widgets = assets.sphinx_python(), write_sources(source, site, repo)
+    write_python(site / "python")
+    sphinx = "-m", "sphinx", "-q", "-W", "-d", source / "_trees", source, site
+    assets.run("Writing the pages", python, *sphinx)
+    for name, folder in recordings.recordings(widgets).items():
+        recordings.copy(folder, site / "widgets" / name)
+    front.write(site, repo)
+    launch.write_notebooks(site, repo)
+    slides.build(site / "slides", widgets="../widgets")
+    shutil.copyfile(GUIDE, site / GUIDE.relative_to(ROOT))
+    (site / ".nojekyll").touch()  # Or GitHub would leave out _static.
+    shutil.rmtree(to, ignore_errors=True)
+    shutil.move(site, to)
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    build(ROOT / "_site", repo := launch.repository())
+    if not repo:
+        print(
+            "git names no GitHub repository, so there are no Binder or Colab buttons."
+        )
+    print(
+        "The site is in _site. To view it, run this in the repository's folder, and "
+        "open http://127.0.0.1:8000\n"
+        "    python -m http.server --bind 127.0.0.1 --directory _site"
+    )
+
+
+if __name__ == "__main__":
+    main()

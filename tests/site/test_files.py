@@ -1,0 +1,61 @@
+"""What `python start.py site` wrote. No browser is needed."""
+
+import zipfile
+from functools import cache
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+from publish.assets import ROOT
+from tools.build_lessons import scripts
+
+SITE = ROOT / "_site"
+
+
+class Page(HTMLParser):
+    def __init__(self, file):
+        super().__init__()
+        self.ids, self.links, self.loads = {""}, [], []
+        self.feed(file.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.ids.add(given.get("id"))
+        addresses = [given[name] for name in ("href", "src") if name in given]
+        (self.links if tag == "a" else self.loads).extend(addresses)
+
+
+page = cache(Page)
+
+
+def test_every_internal_link_and_anchor_leads_somewhere():
+    broken, files = [], sorted(SITE.rglob("*.html"))
+    assert {script.stem for script in scripts()} < {file.stem for file in files}
+    for file in files:
+        for link in map(urlsplit, page(file).links + page(file).loads):
+            if link.scheme:
+                continue
+            target = (file.parent / unquote(link.path or file.name)).resolve()
+            found = target.is_relative_to(SITE) and target.is_file()
+            if not found or (link.fragment and link.fragment not in page(target).ids):
+                broken.append((file.name, link.geturl()))
+    assert broken == []
+
+
+def test_the_site_is_under_300_mb():
+    assert sum(file.stat().st_size for file in SITE.rglob("*")) < 300e6
+
+
+def test_no_homework_and_no_path_of_the_builders_is_in_it():
+    texts = [
+        f.read_bytes() for f in SITE.rglob("*") if f.suffix != ".webp" and f.is_file()
+    ]
+    checker = zipfile.ZipFile(SITE / "python/checker.zip")
+    texts += map(checker.read, checker.namelist())
+    secrets = b"BEGIN SOLUTION", b"HIDDEN TESTS", b"def pass_reliability", b"Desk(700"
+    for secret in (
+        *secrets,
+        b"def is_odd",
+        bytes(ROOT / "_build"),
+        bytes(ROOT / "lessons"),
+    ):
+        assert not any(secret in text for text in texts), secret
