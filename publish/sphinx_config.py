@@ -11,7 +11,8 @@ html_theme = "furo"
 html_static_path = ["_static"]
 html_favicon = "_static/icon.svg"
 html_css_files = ["player.css", "site.css"]
-html_js_files = [(name, {"type": "module"}) for name in ("widgets.js", "exercises.js")]
+SCRIPTS = "access.js", "exercises.js", "widgets.js"
+html_js_files = [(name, {"type": "module"}) for name in SCRIPTS]
 html_copy_source = html_show_copyright = html_use_index = False
 html_theme_options = {
     "top_of_page_buttons": [],

@@ -7,7 +7,6 @@ function draw() {
   for (const formula of document.querySelectorAll(".math")) {
     const displayMode = formula.tagName === "DIV";
     globalThis.katex.render(formula.textContent.trim().slice(2, -2), formula, { displayMode });
-    if (displayMode) formula.tabIndex = 0; // It may need scrolling.
   }
 }
 add("link", { rel: "stylesheet", href: here("katex.min.css") });

@@ -205,4 +205,3 @@ def test_a_recording_plays_from_a_plain_file_server(page, tmp_path):
         explorer.controls["too_low"].value = 50
         expect(page.get_by_alt_text(explorer.summary)).to_be_visible()
         expect(page.locator(".il-player")).not_to_have_class(STALE)
-        server.shutdown()
