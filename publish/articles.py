@@ -17,6 +17,7 @@ from imbalance_lab.practice.exercises import Exercise, PandasCases
 from publish import launch, pages
 
 CHECK = re.compile(r'(?m)^lab\.exercise\("([\w.]+)"\)\.check\((\w+)\)$')
+PROGRESS = re.compile(r"(?m)^.*\d+%\|.*\n?")  # a progress bar
 PICTURE = re.compile(r'<img src="data:image/png;base64,([^"]+)" alt="([^"]*)">')
 
 
@@ -93,7 +94,8 @@ class Article:
     def _output(self, output: NotebookNode) -> str:
         data = output.get("data", {})
         if "text/html" not in data:
-            return pages.part("printed", output.get("text") or data["text/plain"])
+            text = PROGRESS.sub("", output.get("text") or data["text/plain"])
+            return pages.part("printed", text) if text.strip() else ""
         html = re.sub(r"(?s)<style.*?</style>", "", data["text/html"])
         html = re.sub(
             r"(?s)<table.*?</table>", lambda m: pages.part("wide", m[0]), html

@@ -3,3 +3,11 @@ for (const caption of document.querySelectorAll(".caption")) caption.ariaLevel =
 for (const wide of document.querySelectorAll(".highlight pre, .table-wrapper, div.math")) {
   wide.tabIndex = 0;
 }
+
+// A figure or table that is cut off says so.
+const sizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    target.classList.toggle("cut-off", target.scrollWidth > target.clientWidth + 8);
+  }
+});
+for (const wide of document.querySelectorAll("div.wide, .table-wrapper")) sizes.observe(wide);
