@@ -15,7 +15,7 @@ from .methods.merge_then_split import (
     MergeThenSplitClassifier as MergeThenSplitClassifier,
 )
 from .methods.msmote import MSMOTE as MSMOTE
-from .plots.style import use_style as use_style
+from .plots.notebook import use_style as use_style
 from .practice.catalogue import exercise as exercise
 from .practice.catalogue import quiz as quiz
 from .practice.claims import claim as claim

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from imbalance_lab.display import note_html
+from imbalance_lab.notes import note_html
 from imbalance_lab.practice.helping import TONES
 
 FILE, LONGEST = "your answer", 2000

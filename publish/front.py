@@ -28,7 +28,7 @@ def contest_wins() -> tuple[int, int, int]:
                 tests = (
                     lab.paired_test(values[r], plain, test_share=0.2) for r in values
                 )
-                found += [test.low > 0 for test in tests]
+                found += [test.verdict() == "better" for test in tests]
     return len(wins["f1"]), sum(wins["f1_untuned"]), sum(wins["f1"])
 
 

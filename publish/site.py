@@ -26,7 +26,7 @@ SECTIONS = {
 GUIDE = ROOT / "lessons" / "decision_guide.html"
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 PYODIDE += ["pyodide-lock.json"]
-JUDGING = ["display.py", "practice/content/*.py"]
+JUDGING = ["notes.py", "practice/content/*.py"]
 JUDGING += [f"practice/{n}.py" for n in ("answers", "exercises", "helping", "quizzes")]
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import mistune
 
 import imbalance_lab as lab
-from imbalance_lab.display import as_html
+from imbalance_lab.notes import as_html
 from imbalance_lab.widgets.player import STATIC
 from publish import assets, lessons, pages, recordings
 

@@ -16,20 +16,18 @@ import imbalance_lab as lab
 from publish.front import contest_wins
 
 ROOT = Path(__file__).parents[1]
-GROUND = {"data", "scoring", "methods"}
+GROUND = {"arguments", "data", "scoring", "methods"}
+SHOWING = {"display", "notes"}
 MAY_IMPORT = {
     **dict.fromkeys(GROUND, GROUND),
-    "display": set(),
+    **{name: set() for name in (*SHOWING, "copies", "jupyter", "versions")},
     "cli": {"checkup", "copies"},
-    "copies": set(),
     "checkup": {"versions"},
-    "versions": set(),
-    "jupyter": set(),
     "plots": {"scoring", "display"},
-    "practice": GROUND | {"display", "desk"},
+    "practice": GROUND | {"notes", "desk"},
     "study": GROUND,
-    "desk": GROUND | {"plots", "display"},
-    "widgets": GROUND | {"plots", "study", "display", "desk"},
+    "desk": GROUND | SHOWING | {"plots"},
+    "widgets": GROUND | SHOWING | {"plots", "study", "desk"},
 }
 
 
@@ -66,7 +64,7 @@ def test_imports_run_one_way(path):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names |= {prefix + alias.name for alias in node.names}
     ours = {name.split(".")[1] for name in names if name.startswith("imbalance_lab.")}
-    drawing = {"plots", "display"} if path.name == "report.py" else set()
+    drawing = {"plots", "notes"} if path.name == "report.py" else set()
     assert ours <= MAY_IMPORT[part] | {part} | drawing
     if part in GROUND:
         assert not any(re.match("matplotlib|IPython|ipywidgets", n) for n in names)

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, logit
 
+from imbalance_lab.arguments import check_count, check_prevalence
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.scoring.inputs import check_count, check_prevalence
 
 
 def simulate(

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from imbalance_lab.arguments import check_count
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.scoring.inputs import check_count
 
 # Each class is a mix of round clouds: centre across, centre up, spread, share.
 _CROWD = [(0, 0, 1.0, 0.8), (-1.6, -1.3, 0.8, 0.2)]

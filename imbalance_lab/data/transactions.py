@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit
 
+from imbalance_lab.arguments import check_count, check_prevalence
 from imbalance_lab.data.dataset import Card, Dataset
-from imbalance_lab.scoring.inputs import check_count, check_prevalence
 
 CARD = Card(
     title="Simulated card payments",

@@ -1,6 +1,5 @@
 """A year that has been played: the money, and how it shows in a notebook."""
 
-import io
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +9,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from imbalance_lab import display
+from imbalance_lab import display, notes
 from imbalance_lab.desk import debrief
 from imbalance_lab.desk.world import CHECK, MONTHS, World
 from imbalance_lab.plots import style
+from imbalance_lab.plots.notebook import with_alt_text
 
 MEDALS = {"gold": 0.77, "silver": 0.6, "bronze": 0.45}  # the skill that each takes
 
@@ -111,9 +111,8 @@ class Year:
             race, causes = figure.subplots(1, 2, width_ratios=[5, 4])
             self.plot(ax=race)
             self._plot_causes(causes)
-            figure.savefig(png := io.BytesIO(), format="png")
+            data, metadata = with_alt_text(figure)
         sentences = self.debrief
-        data, metadata = display.picture(png.getvalue(), sentences[0])
         for n, sentence in enumerate(sentences):
-            data["text/html"] += display.note_html("info" if n < 3 else "bad", sentence)
+            data["text/html"] += notes.note_html("info" if n < 3 else "bad", sentence)
         return data | {"text/plain": "\n".join(sentences)}, metadata

@@ -8,7 +8,7 @@ from pandas.api.types import is_numeric_dtype
 from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
-from imbalance_lab.scoring.inputs import list_labels
+from imbalance_lab.arguments import list_labels
 
 
 def require_numbers(X: Any, who: object) -> None:

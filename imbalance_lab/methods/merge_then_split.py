@@ -9,8 +9,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from imbalance_lab.arguments import list_labels
 from imbalance_lab.methods.checks import checked_labels
-from imbalance_lab.scoring.inputs import list_labels
 
 
 class MergeThenSplitClassifier(ClassifierMixin, BaseEstimator):

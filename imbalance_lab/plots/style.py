@@ -1,15 +1,9 @@
 """The house style: one look, and one colour and marker per class, in every figure."""
 
-import io
 from typing import Any
 
-import matplotlib as mpl
 from cycler import cycler
-from IPython import get_ipython
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
-from imbalance_lab import display
 
 # From the Okabe-Ito palette, which readers with colour blindness can tell apart.
 RARE, COMMON = "#D55E00", "#0072B2"
@@ -43,41 +37,6 @@ STYLE: dict[Any, Any] = {
     "legend.framealpha": 0.85,
     "axes.formatter.min_exponent": 7,  # 1000 on a log axis, not a power of ten
 }
-
-
-def use_style() -> None:
-    """Give every later figure the course's look and, in a notebook, alt text.
-
-    The alt text is made from the figure's titles, axis labels and legend.
-    """
-    shell = get_ipython()
-    if hasattr(shell, "kernel"):
-        shell.run_line_magic("matplotlib", "inline")
-        formatters = shell.display_formatter
-        for kind in ("image/png", "text/plain"):
-            formatters.formatters[kind].pop(Figure, None)
-        formatters.mimebundle_formatter.for_type(Figure, _with_alt_text)
-    mpl.rcParams.update(STYLE)
-
-
-def _with_alt_text(figure: Figure) -> display.Bundle:
-    png = io.BytesIO()
-    figure.savefig(png, format="png", metadata={"Software": None})
-    parts = [figure.get_suptitle(), *map(_describe, figure.axes)]
-    alt = ". ".join(part for part in parts if part).replace("\n", " ")
-    return display.picture(png.getvalue(), alt + ".")
-
-
-def _describe(ax: Axes) -> str:
-    legend = ax.get_legend()
-    entries = ", ".join(text.get_text() for text in legend.texts) if legend else ""
-    parts = (
-        ax.get_title("left") or ax.get_title("center"),
-        ax.get_xlabel() and f"Across: {ax.get_xlabel()}",
-        ax.get_ylabel() and f"Up: {ax.get_ylabel()}",
-        entries and f"Showing: {entries}",
-    )
-    return ". ".join(part for part in parts if part)
 
 
 def axes(ax: Axes | None, figsize: tuple[float, float] | None = None) -> Axes:

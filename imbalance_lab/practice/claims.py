@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from imbalance_lab import display
+from imbalance_lab import notes
 
 # Set by the lesson build and the tests, where a false claim must stop the run.
 STRICT = "IMBALANCE_LAB_STRICT"
@@ -28,11 +28,11 @@ def claim(sentence: str, condition: bool | np.bool_) -> None:
             "Write a comparison, and end it with .all() if it covers several values."
         )
     if condition:
-        display.show_note("good", sentence)
+        notes.show_note("good", sentence)
     elif os.environ.get(STRICT):
         raise AssertionError(f"This claim is false: {sentence}")
     else:
-        display.show_note("bad", f"Not true of these results: {sentence}")
+        notes.show_note("bad", f"Not true of these results: {sentence}")
 
 
 @contextmanager
@@ -49,6 +49,6 @@ def expect_error(kind: type[Exception]) -> Iterator[None]:
         yield
     except kind as error:
         message = textwrap.shorten(str(error), 260, placeholder=" …")
-        display.show_note("info", f"{type(error).__name__}: {message}")
+        notes.show_note("info", f"{type(error).__name__}: {message}")
     else:
         claim(f"This code stops with a {kind.__name__}", False)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal
 
-from imbalance_lab import display
+from imbalance_lab import notes
 
 TONES = {"correct": "good", "wrong": "bad", "not attempted": "waiting"}
 _DOES_NOTHING = {"NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
@@ -59,7 +59,7 @@ class Problem:
         feedback = self.grade(attempt)
         help_html = "" if feedback.status == "correct" else self.folded_hints()
         text = f"Exercise {self.id}: {feedback.message}"
-        display.show_note(TONES[feedback.status], text, help_html)
+        notes.show_note(TONES[feedback.status], text, help_html)
 
     def hint(self) -> None:
         """Show the next hint."""
@@ -67,14 +67,14 @@ class Problem:
         more = "Run this again for the next."
         more = more if n < len(self.hints) else self._last_help
         text = f"Hint {n} of {len(self.hints)}: {self.hints[n - 1]}\n{more}"
-        display.show_note("info", text)
+        notes.show_note("info", text)
 
     def solution(self) -> None:
         """Show a solution and the reasoning behind it."""
         code = self.solution_code
         html = f'<pre style="margin:8px 0">{escape(code)}</pre>'
         text = f"Solution to {self.id}. {self.reasoning}"
-        display.show_note("info", text, html, f"\n\n{code}")
+        notes.show_note("info", text, html, f"\n\n{code}")
 
     @property
     def solution_code(self) -> str:
@@ -103,11 +103,11 @@ class Problem:
 
     def folded_hints(self, last_html: str | None = None) -> str:
         """Each hint holds the next, so that they open one at a time."""
-        usual = f"<div>{display.as_html(self._last_help)}</div>"
+        usual = f"<div>{notes.as_html(self._last_help)}</div>"
         html = usual if last_html is None else last_html
         for n, hint in reversed(list(enumerate(self.hints, 1))):
-            inner = f'<div style="margin:2px 0 4px 1em">{display.as_html(hint)}</div>'
-            html = display.folded(f"Hint {n} of {len(self.hints)}", inner + html)
+            inner = f'<div style="margin:2px 0 4px 1em">{notes.as_html(hint)}</div>'
+            html = notes.folded(f"Hint {n} of {len(self.hints)}", inner + html)
         return html
 
     def __repr__(self) -> str:

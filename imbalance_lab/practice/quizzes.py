@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from imbalance_lab import display
+from imbalance_lab import notes
 
 Option = tuple[str, str]  # the option, and why it is right or wrong
 OPTION = "margin:4px 0;padding:4px 10px;border:1px solid #8A8A8A;border-radius:4px"
@@ -18,8 +18,8 @@ class Question:
 
     def verdict_html(self, option: Option) -> str:
         if option == self.right:
-            return display.note_html("good", f"Yes. {option[1]}")
-        return display.note_html("bad", f"No. {option[1]}")
+            return notes.note_html("good", f"Yes. {option[1]}")
+        return notes.note_html("bad", f"No. {option[1]}")
 
 
 class Quiz:
@@ -55,8 +55,8 @@ class Quiz:
         html = "<p>Click the answer that you think is right.</p>"
         for n, question in enumerate(self.questions):
             html += f'<p style="margin:12px 0 4px"><b>{n + 1}. '
-            html += f"{display.as_html(question.text)}</b></p>"
+            html += f"{notes.as_html(question.text)}</b></p>"
             for option in self.options[n]:
-                answer = display.folded(option[0], question.verdict_html(option))
+                answer = notes.folded(option[0], question.verdict_html(option))
                 html += f'<div style="{OPTION}">{answer}</div>'
         return f'<div style="max-width:56em;line-height:1.5">{html}</div>'

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
+from imbalance_lab import arguments
 from imbalance_lab.scoring import inputs
 
 
@@ -22,6 +23,12 @@ class Difference:
     t: float
     p_value: float
     p_greater: float
+
+    def verdict(self, higher_is_better: bool = True) -> str:
+        """Whether the first is "better" or "worse", or that is "unclear"."""
+        if self.low <= 0 <= self.high:
+            return "unclear"
+        return "better" if (self.low > 0) == higher_is_better else "worse"
 
     def __repr__(self) -> str:
         return (
@@ -61,7 +68,7 @@ def paired_test(
             "test_share must be between 0 and 1, such as 0.2 for five folds; got "
             f"{test_share!r}."
         )
-    inputs.check_share("confidence", confidence)
+    arguments.check_share("confidence", confidence)
     differences, student = a - b, stats.t(len(a) - 1)
     mean = differences.mean()
     error = np.sqrt(

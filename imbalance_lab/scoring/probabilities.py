@@ -8,19 +8,10 @@ from scipy.optimize import brentq
 from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
+from imbalance_lab import arguments
 from imbalance_lab.scoring import inputs
 
 EDGE = 1e-9  # how near to 0 or 1 a probability may be before its logarithm is taken
-
-
-def as_probabilities(values: Any, name: str, n_rows: int | None = None) -> np.ndarray:
-    p = inputs.as_numbers(values, name, n_rows)
-    if not len(p) or p.min() < 0 or p.max() > 1:
-        raise ValueError(
-            "These must be probabilities: one or more numbers from 0 to 1. Use "
-            "predict_proba(X)[:, 1], not decision_function."
-        )
-    return p
 
 
 def correct_prior(probabilities: Any, *, trained_at: float, actual: float) -> Any:
@@ -35,10 +26,12 @@ def correct_prior(probabilities: Any, *, trained_at: float, actual: float) -> An
     >>> correct_prior([0.5, 0.9], trained_at=0.5, actual=0.1).round(2).tolist()
     [0.1, 0.5]
     """
-    inputs.check_prevalence(trained_at, "trained_at")
-    inputs.check_prevalence(actual, "actual")
+    arguments.check_prevalence(trained_at, "trained_at")
+    arguments.check_prevalence(actual, "actual")
     single = np.ndim(probabilities) == 0
-    p = as_probabilities([probabilities] if single else probabilities, "probabilities")
+    p = inputs.as_probabilities(
+        [probabilities] if single else probabilities, "probabilities"
+    )
     moved = expit(logit(p) + logit(actual) - logit(trained_at))
     return moved.item() if single else moved
 
@@ -56,8 +49,8 @@ def estimate_prevalence(probabilities: Any, *, trained_at: float) -> float:
     >>> round(estimate_prevalence([0.9] * 26 + [0.1] * 74, trained_at=0.5), 3)
     0.2
     """
-    inputs.check_prevalence(trained_at, "trained_at")
-    p = as_probabilities(probabilities, "probabilities")
+    arguments.check_prevalence(trained_at, "trained_at")
+    p = inputs.as_probabilities(probabilities, "probabilities")
     evidence = logit(p) - logit(trained_at)
     if np.allclose(evidence, 0):
         return trained_at  # The scores say nothing, so every prevalence fits them.
@@ -96,10 +89,18 @@ def calibration(y_true: Any, y_score: Any, pos_label: Any = None) -> Calibration
     -1.39
     """
     y = inputs.as_positives(y_true, pos_label)
-    log_odds = logit(as_probabilities(y_score, "y_score", len(y)).clip(EDGE, 1 - EDGE))
+    log_odds = logit(
+        inputs.as_probabilities(y_score, "y_score", len(y)).clip(EDGE, 1 - EDGE)
+    )
     intercept = brentq(lambda b: expit(log_odds + b).mean() - y.mean(), -60, 60)
     slope = np.nan
     if np.ptp(log_odds):
         line = LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000)
         slope = line.fit((log_odds - log_odds.mean())[:, None], y).coef_.item()
     return Calibration(float(intercept), slope)
+
+
+def reliability(y: Any, p: np.ndarray, band: Any, least: int = 1) -> tuple[Any, Any]:
+    """The mean probability and the rare share, in each band with ``least`` rows."""
+    n, given, rare = (np.bincount(band, weights) for weights in (None, p, y))
+    return given[n >= least] / n[n >= least], rare[n >= least] / n[n >= least]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import confusion_matrix_at_thresholds
 
+from imbalance_lab import arguments
 from imbalance_lab.scoring import bootstrap, inputs
 from imbalance_lab.scoring.costs import Costs
 from imbalance_lab.scoring.point import Point
@@ -129,19 +130,19 @@ class Sweep:
         An int is a count of rows and a float is a share of them. Rows with equal
         scores go together, so a tie that would cross the budget is left out.
         """
-        limit = inputs.budget_in_rows(budget, self.flagged[-1])
+        limit = arguments.budget_in_rows(budget, self.flagged[-1])
         if limit >= round(self.flagged[-1], 9):
             return self._point(-1)
         return self._point(np.searchsorted(self.flagged, limit, side="right") - 1)
 
     def with_recall(self, floor: float) -> Point:
         """The highest threshold whose recall is at least ``floor``."""
-        inputs.check_share("The recall floor", floor)
+        arguments.check_share("The recall floor", floor)
         return self._point(np.searchsorted(self.recall, floor))
 
     def with_precision(self, floor: float) -> Point:
         """The most recall at a precision of at least ``floor``, else flag nobody."""
-        inputs.check_share("The precision floor", floor)
+        arguments.check_share("The precision floor", floor)
         return self._point(np.argmax(np.where(self.precision >= floor, self.tp, 0)))
 
     def interval(
@@ -184,7 +185,7 @@ class Sweep:
                 if ranking
                 else f"{metric} depends on a threshold. Pass one, as in threshold=0.3."
             )
-        inputs.check_share("confidence", confidence)
+        arguments.check_share("confidence", confidence)
         runs = self._runs(threshold)
         if metric in ("precision", "recall"):
             return bootstrap.wilson(runs, metric, confidence)
@@ -206,7 +207,7 @@ class Sweep:
         The search is repeated in each bootstrap resample. An end at infinity means
         that flagging nobody was often cheapest.
         """
-        inputs.check_share("confidence", confidence)
+        arguments.check_share("confidence", confidence)
         runs = self._runs()
         statistic = partial(bootstrap.best_threshold, runs.thresholds, costs)
         return bootstrap.percentiles(

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from imbalance_lab.arguments import budget_in_rows, check_count
 from imbalance_lab.scoring.costs import Costs
-from imbalance_lab.scoring.inputs import budget_in_rows, check_count
 from imbalance_lab.study import contest, rules, signs
 from imbalance_lab.study.candidates import candidates
 from imbalance_lab.study.decision import Rehearsal

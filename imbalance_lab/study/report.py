@@ -8,13 +8,15 @@ from importlib.metadata import version
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from imbalance_lab import plots
-from imbalance_lab.display import literal_html
+from imbalance_lab.notes import literal_html
 from imbalance_lab.plots.style import STYLE
+from imbalance_lab.scoring.probabilities import reliability
 from imbalance_lab.scoring.sweep import Sweep
 from imbalance_lab.study import verdict
 
@@ -46,12 +48,12 @@ def page(study: Any) -> str:
 
 def _curves(found: Any) -> Iterator[tuple[str, str]]:
     """Three pictures of their own, so that they can stack on a phone."""
-    sweep, rows = Sweep(found.y, found.probabilities), pd.DataFrame({"y": found.y})
+    sweep, order = Sweep(found.y, found.probabilities), np.argsort(found.probabilities)
     # Bands that each hold as many expected positives, so the top end shows.
-    rows = rows.assign(p=found.probabilities).sort_values("p")
-    bands = rows.groupby(pd.cut(rows["p"].cumsum(), 6)).mean()
+    y, p = found.y[order], found.probabilities[order]
+    bands = reliability(y, p, pd.cut(p.cumsum(), 6, labels=False))
     with mpl.rc_context(STYLE):
-        roc, pr, reliability = (Figure((3.4, 3.4)).subplots() for _ in range(3))
+        roc, pr, honesty = (Figure((3.4, 3.4)).subplots() for _ in range(3))
         plots.roc(sweep, ax=roc).set_title("ROC curve")
         pr.plot(
             found.recall,
@@ -62,11 +64,11 @@ def _curves(found: Any) -> Iterator[tuple[str, str]]:
             zorder=3,
         )
         plots.precision_recall(sweep, ax=pr).set_title("Precision and recall")
-        reliability.axline((0, 0), slope=1, **plots.CHANCE)
-        reliability.plot(bands["p"], bands["y"], "o-")
-        reliability.set(
+        honesty.axline((0, 0), slope=1, **plots.CHANCE)
+        honesty.plot(*bands, "o-")
+        honesty.set(
             title="Reliability", xlabel="Probability given", ylabel="Real share"
         )
-        for ax in (roc, pr, reliability):
+        for ax in (roc, pr, honesty):
             ax.figure.canvas.print_figure(png := io.BytesIO(), dpi=160)
             yield ax.get_title("left"), base64.b64encode(png.getvalue()).decode()

@@ -8,8 +8,8 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
+from imbalance_lab.arguments import list_labels
 from imbalance_lab.data.reading.values import GAPS
-from imbalance_lab.scoring.inputs import list_labels
 
 
 def spelling(value: Any) -> str:

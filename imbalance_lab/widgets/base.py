@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from PIL import Image
 
-from imbalance_lab import display
+from imbalance_lab import display, notes
 from imbalance_lab.plots.style import STYLE
 from imbalance_lab.widgets import panels, recording
 from imbalance_lab.widgets.controls import Positions
@@ -210,7 +210,7 @@ class Explorer:
     def _repr_mimebundle_(self, **_: Any) -> display.Bundle:
         data, metadata = display.picture(self.png, self.summary)
         html = panels.still(self._picture(2), self.widget.plan, self.summary)
-        data["text/html"] = html + display.note_html("info", f"{self.summary}\n{STILL}")
+        data["text/html"] = html + notes.note_html("info", f"{self.summary}\n{STILL}")
         return display.live(self.widget, (data, metadata))
 
 

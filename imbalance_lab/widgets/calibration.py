@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from imbalance_lab.data.simulation import simulate
 from imbalance_lab.plots import style
 from imbalance_lab.scoring.costs import Costs
-from imbalance_lab.scoring.probabilities import correct_prior
+from imbalance_lab.scoring.probabilities import correct_prior, reliability
 from imbalance_lab.scoring.sweep import Sweep
 from imbalance_lab.widgets.base import TWO, Explorer, bar, heading, leave_room
 from imbalance_lab.widgets.controls import choice, steps, switch
@@ -50,9 +50,9 @@ class CalibrationExplorer(Explorer):
 
     def _reliability(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Mean score and share of rare rows, in each tenth that has enough rows."""
-        band = np.minimum(scores * 10, 9).astype(int)
-        n, total, rare = (np.bincount(band, w, 10) for w in (None, scores, self.new.y))
-        return total[n >= 30] / n[n >= 30], rare[n >= 30] / n[n >= 30]
+        return reliability(
+            self.new.y, scores, np.minimum(scores * 10, 9).astype(int), 30
+        )
 
     def backdrop(self, figure: Figure) -> None:
         self.curve, self.bars = figure.subplots(1, 2, width_ratios=[1.15, 1])

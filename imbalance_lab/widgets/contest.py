@@ -87,16 +87,9 @@ class ContestExplorer(Explorer):
                 size=10,
                 transform=self.ax.get_xaxis_transform(),
             )
-        verdicts = []
+        verdicts = [d.verdict(sign > 0) for d in self.numbers.values()]
         for row, d in enumerate(self.numbers.values()):
-            verdicts.append(
-                "unclear"
-                if d.low <= 0 <= d.high
-                else "better"
-                if sign * d.mean > 0
-                else "worse"
-            )
-            colour, marker = LOOKS[verdicts[-1]]
+            colour, marker = LOOKS[verdicts[row]]
             self.ax.hlines(
                 row, d.low / scale, d.high / scale, colors=colour, linewidths=2
             )

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from imbalance_lab.plots import style
 from imbalance_lab.scoring import inputs
-from imbalance_lab.scoring.probabilities import EDGE, as_probabilities
+from imbalance_lab.scoring.probabilities import EDGE
 from imbalance_lab.widgets.base import TWO, Explorer, bar
 from imbalance_lab.widgets.controls import steps
 
@@ -33,7 +33,7 @@ class FocalExplorer(Explorer):
 
     def __init__(self, y_true: Any, probabilities: Any, pos_label: Any = None) -> None:
         self.rare = inputs.as_positives(y_true, pos_label)
-        p = as_probabilities(probabilities, "probabilities", len(self.rare))
+        p = inputs.as_probabilities(probabilities, "probabilities", len(self.rare))
         self.right = np.where(self.rare, p, 1 - p).clip(EDGE, 1 - EDGE)
         self.kind = 2 * self.rare + (self.right < EASY)
         super().__init__(

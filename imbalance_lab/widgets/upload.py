@@ -10,7 +10,8 @@ import ipywidgets as w
 import pandas as pd
 
 from imbalance_lab.data.reading.table import read_table
-from imbalance_lab.display import literal_html, live, note_html
+from imbalance_lab.display import live
+from imbalance_lab.notes import literal_html, note_html
 from imbalance_lab.scoring.costs import Costs
 from imbalance_lab.study import report
 from imbalance_lab.study.compare import compare

@@ -220,7 +220,8 @@ def test_a_word_among_numbers_is_kept_and_reported():
 
 
 def test_a_customer_called_total_stays():
-    assert len(read(PLAIN.replace("K029", "Total"))) == 30
+    table = read(PLAIN.replace("K029", "Total"))
+    assert table.equals(read(PLAIN).replace("K029", "Total"))
 
 
 def test_repeated_and_empty_names_lose_no_column():

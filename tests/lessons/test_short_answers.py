@@ -133,7 +133,7 @@ def test_15_goes_from_a_file_to_a_report(tmp_path, monkeypatch, capsys):
     lab.load("bank").frame.to_csv("clients.csv", index=False)
     pasted("15")
     assert "\nThe model is worth using" in capsys.readouterr().out
-    assert "worth using" in (tmp_path / "report.html").read_text("utf-8")
+    assert "The model is worth using" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_16_has_no_leak_and_searches_by_ranking():
@@ -176,4 +176,7 @@ def test_20_notices_a_wrong_unit_and_audits_a_twentieth(capsys):
 
 def test_21_plays_a_year(capsys):
     year = pasted("21")["year"]
-    assert f"You saved €{year.saved:,.0f}" in capsys.readouterr().out
+    checked = year.payments.query("checked")
+    saved = checked["amount"][checked["fraud"]].sum() - 5 * len(checked)
+    assert len(checked) == 12 * 120
+    assert capsys.readouterr().out.startswith(f"You saved €{saved:,.0f}.")

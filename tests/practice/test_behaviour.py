@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import imbalance_lab as lab
-from imbalance_lab.display import as_html
+from imbalance_lab.notes import as_html
 from imbalance_lab.practice.claims import STRICT
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import imbalance_lab as lab
-from imbalance_lab.display import as_html
+from imbalance_lab.notes import as_html
 from imbalance_lab.practice import answer_key
 from imbalance_lab.practice.catalogue import lesson_content, lesson_numbers
 

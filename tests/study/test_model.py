@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import unicodedata
+import warnings
 
 import joblib
 import numpy as np
@@ -132,8 +133,12 @@ def test_ordinary_batches_get_none(shop_model):
     batches += [new, new[new["rare"] == 1], new[new["plan"] == "max"]]
     batches += [new.assign(amount=new["amount"] * 1.3, heat=new["heat"] + 3)]
     batches += [new.assign(plan=new["plan"].mask(new.index % 50 == 0, "new"))]
-    for batch in batches:  # Any warning is an error here.
-        assert len(shop_model.predict(batch)) == len(batch)
+    with warnings.catch_warnings(record=True, action="always") as warned:
+        answers = [shop_model.predict(batch) for batch in batches]
+    assert warned == []
+    whole = pd.Series(shop_model.predict(new), new.index)
+    for batch, answer in zip(batches[:-2], answers, strict=False):
+        assert list(answer) == list(whole[batch.index])  # whatever else is in the batch
 
 
 @pytest.mark.parametrize(("common", "rare"), [(0, 1), ("legit", "fraud"), (2, 1)])
