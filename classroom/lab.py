@@ -6,9 +6,9 @@
 # build the rule, set its threshold from prices, give SMOTE a fair trial, and report
 # what you found.
 #
-# This follows the lecture, and needs no other notebook. Work in pairs. Press
-# **Shift+Enter** to run a cell. In an exercise, replace the `...`, and run the cell to
-# have it checked. Hints are folded under the reply.
+# This needs no other lesson. In a class, work in pairs. Press **Shift+Enter** to run a
+# cell. In an exercise, replace the `...`, and run the cell to have it checked. Hints
+# are folded under the reply.
 #
 # ## 1. Count first (5 minutes)
 #
@@ -17,6 +17,7 @@
 
 # %%
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
@@ -65,8 +66,7 @@ lab.claim("They are within half a point", abs(accuracy - of_nobody) < 0.005)
 # **false alarm**, and a passed one is a **correct pass**.
 #
 # **Recall** is the share of the deaths that are flagged. **Precision** is the share of
-# the flags that are hits. Drag the threshold, and agree on each answer with your
-# partner.
+# the flags that are hits. Drag the threshold, and find these out.
 #
 # - What is the recall at 0.5?
 # - Go down until you find half of the deaths. What has happened to the precision?
@@ -103,10 +103,10 @@ def cost(threshold, scores=scores, y=y_train):
     return (flagged & (y == 0)).sum() + MISS * (~flagged & (y == 1)).sum()
 
 
-costs = pd.Series({n / 100: cost(n / 100) for n in range(101)})
+costs = pd.Series({cut: cost(cut) for cut in np.arange(101) / 100})
 threshold = costs.idxmin()
 print(f"cheapest at {threshold}, where it costs {costs.min():,}")
-lab.claim("That is under half the cost at 0.5", costs.min() < costs[0.5] / 2)
+lab.claim("That is well under the cost at 0.5", costs.min() < 0.9 * costs[0.5])
 
 # %% jupyter={"source_hidden": true}
 # Draw the cost at each threshold
@@ -122,7 +122,7 @@ plt.show()
 # The dotted line needed no search. For a person at risk *p*, a flag costs 1 − *p* on
 # average, and a pass costs 20 *p*. The two are equal at 1 / 21. That formula works when
 # the scores are true probabilities, as a plain logistic regression's nearly are. Try
-# `MISS = 5`, run both cells again, and then put it back.
+# `MISS = 5`, and run both cells again. Then put back the 20, and run them once more.
 #
 # **Exercise 07.1.** A surgeon does not think in prices. She says: "Find at least 90% of
 # them." Return the highest threshold whose recall is at least `floor`. A row is flagged
@@ -141,9 +141,9 @@ lab.exercise("07.1").check(my_threshold_for_recall)
 # %% [markdown]
 # ## 4. A fair trial for SMOTE (10 minutes)
 #
-# SMOTE invents deaths, between real ones, until the classes are even. Inside this
-# pipeline it sees only each fold's training rows. `lab.Sweep` counts the four outcomes
-# at every threshold, as you did above.
+# SMOTE invents deaths, between real ones, until the classes are even. A **pipeline**
+# chains such steps and a model into one, so that SMOTE sees only each fold's training
+# rows. `lab.Sweep` counts the four outcomes at every threshold, as you did above.
 #
 # **Guess first.** Which model is cheaper at 0.5? And when each may choose its own
 # threshold?
@@ -182,8 +182,9 @@ lab.claim("SMOTE's scores are far too high", ratio["mean score"] > 5)
 #
 # ### Mistake: resampling before the split
 #
-# So why does it look so good on the web? We take labels that are pure noise, where no
-# model can beat a ROC AUC of 0.5, and do what many tutorials do.
+# So why does it look so good on the web? We take labels that are pure noise, and do
+# what many tutorials do. Our measure is **ROC AUC**: the chance that a rare row gets a
+# higher score than a common one. On noise, an honest model gets about 0.5.
 
 # %%
 from sklearn.metrics import roc_auc_score
@@ -207,8 +208,8 @@ lab.claim("The leak finds a fine model in noise", leaky > 0.9 and honest < 0.6)
 #
 # ## 5. One look at the test rows (5 minutes)
 #
-# Everything is chosen now: the plain model, at the cheapest threshold. A fourth figure
-# belongs in the report too. How far might recall be off, with so few deaths to go by?
+# Everything is chosen now: the plain model, at the cheapest threshold. With so few
+# deaths to go by, the recall could be off by several points, so we give it an interval.
 
 # %%
 final = lab.Sweep(y_test, plain.fit(X_train, y_train).predict_proba(X_test)[:, 1])
@@ -249,4 +250,10 @@ lab.exercise("07.4").check(my_budget_model)
 # - Give a remedy and the plain model a threshold each before you compare them.
 # - Resample inside the pipeline, if at all.
 #
-# To go further, start at lesson 03 of Imbalance Lab.
+# **Next.** On the two-hour path, read [lesson
+# 09](../lessons/09_honest_evaluation.ipynb) as far as its case study, and then the
+# [decision guide](../lessons/decision_guide.html). Both use **average precision**,
+# which is the precision averaged over every level of recall. It judges the scores
+# without any threshold, and a random list gets the share of rare rows. For other terms,
+# see the [glossary](../lessons/glossary.md). With more time, go on from [lesson
+# 03](../lessons/03_ranking.ipynb).

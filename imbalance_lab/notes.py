@@ -35,8 +35,10 @@ def note_html(tone: str, text: str, extra_html: str = "") -> str:
 
 def folded(summary: str, inner_html: str) -> str:
     """Something that opens on a click, with or without a kernel."""
+    # In focus it keeps all keys from JupyterLab, even Ctrl+S, so a click gives none.
+    keys = 'data-lm-suppress-shortcuts="true" onmousedown="event.preventDefault()"'
     return (
-        '<details><summary style="cursor:pointer" data-lm-suppress-shortcuts="true">'
+        f'<details><summary style="cursor:pointer" {keys}>'
         f"{as_html(summary)}</summary>{inner_html}</details>"
     )
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import traceback
 from contextlib import redirect_stdout
 from html import escape
@@ -14,6 +15,10 @@ from imbalance_lab.notes import note_html
 from imbalance_lab.practice.helping import TONES
 
 FILE, LONGEST = "your answer", 2000
+ALONE = (
+    "This editor has only Python and NumPy. It knows no other library, and none of the "
+    "names in the lesson's code. Copy in any function that you need."
+)
 
 
 def check(code: str, checks: str) -> str:
@@ -26,6 +31,8 @@ def check(code: str, checks: str) -> str:
             replies = [note_html("bad", _stopped(error))]
         else:
             replies = [_reply(id, n, names) for id, n in json.loads(checks).items()]
+    if re.search("NameError|ModuleNotFoundError", "".join(replies)):
+        replies.append(note_html("info", ALONE))
     text = escape(printed.getvalue()[:LONGEST])
     return f'<pre class="wide" tabindex="0">{text}</pre>' * bool(text) + "".join(
         replies
@@ -42,8 +49,6 @@ def _reply(id: str, name: str, names: dict[str, Any]) -> str:
 
 
 def _stopped(error: BaseException) -> str:
-    if isinstance(error, ModuleNotFoundError):
-        return f"This page has only Python and NumPy, and no `{error.name}`."
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == FILE]
     line = lines[-1] if lines else getattr(error, "lineno", 1)

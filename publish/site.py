@@ -19,10 +19,13 @@ SECTIONS = {
     "The problem and its remedies": ["lessons/0[0-8]_*.ipynb"],
     "Results you can trust": ["lessons/09_*.ipynb", "lessons/1[0-5]_*.ipynb"],
     "In the field": ["lessons/1[6-9]_*.ipynb", "lessons/2*.ipynb"],
+    "In one hour": ["classroom/lab.ipynb"],
     "Help": ["docs/installing.md", "lessons/*.md", "docs/other-libraries.md"],
-    "Teaching": ["classroom/README.md", "classroom/lab.ipynb", "classroom/*.md"],
+    "Teaching": ["classroom/README.md", "classroom/*.md"],
     "Reference": ["docs/*.md", "CHANGELOG.md"],
 }
+# Code, which is left as it is, or else a link to a file.
+LINK = re.compile(r"(?s)(`+).*?\1|\[([^\]]+)\]\((?!https://)([\w./-]+)(#[\w-]+)?\)")
 GUIDE = ROOT / "lessons" / "decision_guide.html"
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 PYODIDE += ["pyodide-lock.json"]
@@ -46,7 +49,9 @@ def relinked(text: str, file: Path, repo: str | None) -> str:
     published = contents()
 
     def change(link: re.Match[str]) -> str:
-        label, path, anchor = link.groups("")
+        code, label, path, anchor = link.groups("")
+        if code:
+            return link[0]
         target = Path(os.path.normpath(file.parent / path))
         if target in published:
             return f"[{label}]({path.replace('.ipynb', '.md')}{anchor})"
@@ -60,7 +65,7 @@ def relinked(text: str, file: Path, repo: str | None) -> str:
         inside = target.relative_to(ROOT).as_posix()
         return f"[{label}](https://github.com/{repo}/blob/HEAD/{inside})"
 
-    return re.sub(r"\[([^\]]+)\]\((?!https://)([\w./-]+)(#[\w-]+)?\)", change, text)
+    return LINK.sub(change, text)
 
 
 def write_sources(source: Path, site: Path, repo: str | None) -> list[str]:

@@ -60,11 +60,12 @@ def is_long_number(numbers: pd.Series) -> bool:
 
 
 def has_unit(text: pd.Series) -> bool:
-    """Many values such as "70.5 kg", which as categories would be thrown away."""
-    units = text.astype("str").str.extract(r"^[-+]?[\d.,]+ ?([^\d\s]{1,10})$")[0]
-    return text.nunique() > MAX_CATEGORIES and any(
-        units.value_counts() > 0.9 * len(text)
-    )
+    """Many values such as "70.5 kg" or "R 12.50", which would be lost as categories."""
+    number, unit = r"[-+]?[\d.,]+(?:[ \xa0']\d{3}[\d.,]*)*", r"[^\d\s]{1,10}"
+    forms = rf"^{number}\s?({unit})$", rf"^({unit})\s(?=.*\d[.,]\d){number}$"
+    found = (text.astype("str").str.extract(form)[0].value_counts() for form in forms)
+    many = text.nunique() > MAX_CATEGORIES
+    return many and any(any(units > 0.9 * len(text)) for units in found)
 
 
 def gives_away(values: pd.Series, rare: Any, raw: pd.Series, least: int) -> str | None:

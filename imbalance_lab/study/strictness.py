@@ -129,7 +129,12 @@ def _with_time(roles: Roles, splitter: Splitter, trials: Trials) -> Splitter:
         if clock.trend or not clock.recent:  # What a trend tells is no sign of drift.
             fair = trials.scores(rest, splitter)
         strict, z = trials.scores(rest, forwards), 2.5 if clock.recent else 3
-        if clock.bunched or trials.fall(fair, strict, z, splitter.groups).clear:
+        fades = clock.recent and trials.fades(fair, forwards.time, z, splitter.groups)
+        if (
+            clock.bunched
+            or fades
+            or trials.fall(fair, strict, z, splitter.groups).clear
+        ):
             # A date can tell a model which rows are most like today's. But where the
             # rare share moves, the model would take its last level for the future's.
             steady = clock.recent and not (clock.bunched or clock.trend)

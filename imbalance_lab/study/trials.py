@@ -8,7 +8,7 @@ import pandas as pd
 from imbalance_lab.study.candidates import candidates
 from imbalance_lab.study.contest import try_all
 from imbalance_lab.study.roles import Roles
-from imbalance_lab.study.splits import Splitter
+from imbalance_lab.study.splits import MIN_ROWS, Splitter
 
 ENOUGH = {"ROC AUC": 0.02, "average precision": 0.05}  # A smaller fall is no matter.
 
@@ -50,6 +50,23 @@ class Trials:
             clear = before.mean() - after.mean() > needed
             falls.append(Fall(measure, its.mean(), after.mean(), bool(clear)))
         return max(falls, key=lambda fall: (fall.clear, fall.before > fall.after))
+
+    def fades(self, loose: Any, time: Any, z: float, groups: Any) -> bool:
+        """Whether the later rare rows are ranked clearly worse than the earlier ones.
+
+        Shuffled folds then average over a past that will not come back.
+        """
+        y, time = self.roles.y[loose.index] == 1, time[loose.index]
+        late = time > np.median(time[y])
+        if late[y].sum() < MIN_ROWS / 2:
+            return False
+        credit = _credit(loose["score"], y, 2 * loose["fold"] + late)[0]
+        together, halves = groups[loose.index[y]], (~late[y], late[y])
+        before, after = (credit[half].mean() for half in halves)
+        noise = np.linalg.norm(
+            [_error(credit[half], together[half]) for half in halves]
+        )
+        return bool(before - after > max(ENOUGH["ROC AUC"], z * float(noise)))
 
 
 def _error(gains: np.ndarray, groups: Any) -> float:

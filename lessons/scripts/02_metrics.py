@@ -260,12 +260,13 @@ lab.claim("F1 prefers 0.5", gain["F1"] < 0)
 
 # %% [markdown]
 # Each is right about its own question. To balanced accuracy, one miss is as bad as
-# about twenty false alarms, because the ill are twenty times fewer. To F1, the two
-# errors weigh about the same. **Every single number hides an opinion about what errors
-# cost.** Tell the director which opinion you chose, and show the four counts as well.
+# about twenty false alarms, because the ill are twenty times fewer. To F1, a miss is
+# only a few times as bad, or less. **Every single number hides an opinion about what
+# errors cost.** Tell the director which opinion you chose, and show the four counts as
+# well.
 #
 # **Exercise 02.2.** Write F-beta from the counts, using the formula above. Then look at
-# it: with $\beta = 2$, how many false alarms weigh as much as one miss?
+# it: with $\beta = 2$, how many times is each miss counted?
 
 
 # %%

@@ -16,7 +16,7 @@
 # Use **average precision** to judge a list of alerts, and quote the prevalence beside
 # it, since that is what a random list scores. Use **ROC AUC** to compare months or
 # places whose prevalence differs. Both need scores, and not the answers of `predict`.
-# With any scikit-learn `model`:
+# With any `model` that has `predict_proba`:
 #
 # ```python
 # from sklearn.metrics import average_precision_score, roc_auc_score

@@ -261,9 +261,11 @@ print(f'"balanced" flags {flagged:.0%} of the pumps, and costs €{cost:.2f} a p
 lab.claim("The true price saves over €2 more", cost > euros["weight of 10"] + 2)
 
 # %% [markdown]
-# **Exercise 06.3.** Rows can have weights of their own as well, and weights multiply.
-# Given 0/1 labels `y` and an array of `row_weights`, return each row's weight times the
-# "balanced" weight of its class.
+# **Exercise 06.3.** Rows can have weights of their own as well. Multiply the two kinds
+# yourself, and pass only `sample_weight`. (Given both, a logistic regression or a
+# forest balances the *weighted* totals, which undoes any price that you put on a whole
+# class.) Given 0/1 labels `y` and an array of `row_weights`, return each row's weight
+# times the "balanced" weight of its class.
 
 
 # %%

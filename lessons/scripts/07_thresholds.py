@@ -17,7 +17,8 @@
 #
 # Say what you want: prices, a budget, or a floor on recall or precision. Choose the
 # threshold on out-of-fold scores, never on the rows that the model was fitted on or on
-# the test rows. Then store it inside the model. With any scikit-learn `model`:
+# the test rows. Then store it inside the model. With any `model` that has
+# `predict_proba`:
 #
 # ```python
 # import numpy as np
@@ -223,7 +224,8 @@ lab.exercise("07.2").check(my_threshold)
 # A threshold is a setting learnt from data, and it can overfit like any other. We have
 # used out-of-fold scores throughout. There are two tempting shortcuts. Tuning on the
 # *test* rows gives a decent threshold and a false report, since among hundreds of
-# thresholds one will suit those rows by luck. Tuning on the training rows is worse.
+# thresholds one will suit those rows by luck. Tuning on the training rows is worse
+# still, if the model can memorise them.
 #
 # ### Mistake: tuning on the training rows
 #

@@ -92,8 +92,9 @@ lab.exercise("08.1").check(my_strangeness)
 # scikit-learn has five detectors, with four ideas between them.
 #
 # - `EllipticEnvelope` fits one oval cloud. Strange means far from its centre.
-# - `OneClassSVM` draws a flexible fence around the rows. Strange means outside it.
-#   (`SGDOneClassSVM` is a quicker, straight-edged form for large tables.)
+# - `OneClassSVM` draws a flexible fence around the rows. Strange means outside it. (For
+#   large tables, put `Nystroem` before `SGDOneClassSVM`. Alone, that draws one straight
+#   edge, which cannot surround anything.)
 # - `IsolationForest` cuts the space at random. Strange means cut off from the rest in
 #   only a few cuts.
 # - `LocalOutlierFactor` compares a row with its neighbours. Strange means lonelier than

@@ -152,8 +152,8 @@ plt.show()
 # each side by luck alone, so do not read much into any single mark.
 #
 # **Exercise 14.1.** Write the verdict for one comparison, from the ends of its
-# interval. Return `"better"`, `"worse"` or `"unclear"`. For some measures, such as a
-# cost, `higher_is_better` is `False`.
+# interval. Return `"better"`, `"worse"` or, if it touches or crosses zero, `"unclear"`.
+# For some measures, such as a cost, `higher_is_better` is `False`.
 
 
 # %%
@@ -353,9 +353,9 @@ lab.exercise("14.4").check(my_trial)
 # Remedies do really win sometimes. The optional parts show blurred copies for nearest
 # neighbours in lesson 04 and weights against a stuck sensor in lesson 06, and lesson 13
 # undersamples for sheer size. So the guide says "try the plain model first", and not
-# "never resample". To print it, find [decision_guide.html](decision_guide.html) in the
-# file list on the left, right-click it, choose **Download**, and open that file in your
-# browser.
+# "never resample". To print it, open [decision_guide.html](decision_guide.html). In
+# JupyterLab, find it in the file list on the left, right-click it, choose **Download**,
+# and open that file in your browser.
 
 # %% [markdown] tags=["guide"]
 # ## Decision guide for a rare class
@@ -395,8 +395,8 @@ lab.exercise("14.4").check(my_trial)
 # %% [markdown]
 # ## What to remember
 #
-# - At 0.5, remedies usually win. With a threshold each, one comparison in 231 did,
-#   which luck can explain.
+# - At 0.5, remedies clearly won nearly half of the 231 comparisons. With a threshold
+#   each, they won one, which luck can explain.
 # - They do have costs, in calibration and in time.
 # - The kind of model mattered more than any remedy.
 # - Your table may be the exception, and a fair trial is how you find out.

@@ -17,7 +17,7 @@
 # To see what a model leans on, shuffle one column at a time in *held-out* rows, and
 # watch the average precision fall. Do not use accuracy, which is the default. To
 # compare groups, count each one's rare rows first, since every recall rests on those
-# alone. With any `model`, and a `group` for each test row:
+# alone. With any `model` that has `predict_proba`, and a `group` for each test row:
 #
 # ```python
 # import pandas as pd
@@ -286,12 +286,13 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# Take a gap seriously when the group's interval leaves out the overall figure. Even
-# then, one group in twenty will do so by luck. The over-70s, taken together, are a near
-# thing: their interval is above the overall figure with this split, and not with every
-# other. A gap there would be natural, since the old get higher scores. Tell the board
-# that it is likely, and go on measuring. And a wide interval is no all-clear. It means
-# that you do not know.
+# Take a gap seriously when the group's interval leaves out the overall figure. Up to
+# one small group in twenty will do so by luck. (A large group pulls the overall figure
+# towards itself, so a stricter test compares it with everyone else.) The over-70s,
+# taken together, are a near thing: their interval is above the overall figure with this
+# split, and not with every other. A gap there would be natural, since the old get
+# higher scores. Tell the board that it is likely, and go on measuring. And a wide
+# interval is no all-clear. It means that you do not know.
 #
 # ## Why they cannot all be equal
 #

@@ -10,4 +10,5 @@ const sizes = new ResizeObserver((entries) => {
     target.classList.toggle("cut-off", target.scrollWidth > target.clientWidth + 8);
   }
 });
-for (const wide of document.querySelectorAll("div.wide, .table-wrapper")) sizes.observe(wide);
+for (const wide of document.querySelectorAll("div.wide, div.math, .table-wrapper"))
+  sizes.observe(wide);

@@ -159,6 +159,20 @@ def test_keys_stay_in_a_widget_and_in_a_quiz(page, jupyter):
     expect(notebook.locator(".il-player")).to_be_visible()
 
 
+def test_ctrl_s_saves_after_a_click_on_a_slider_or_a_quiz(page, jupyter):
+    sources = ("import imbalance_lab as lab", "lab.widgets.ImbalanceExplorer()")
+    notebook = run_cells(page, jupyter, *sources, "lab.quiz(0)")
+    slider = notebook.get_by_role("slider").first
+    for control in (slider, notebook.locator("summary").first):
+        control.click()
+        with page.expect_request(lambda r: r.method == "PUT" and ".ipynb" in r.url):
+            page.keyboard.press("Control+s")
+    expect(notebook.locator("details[open]")).to_have_count(1)
+    slider.press("Control+s")
+    slider.press("m")
+    expect(notebook.locator(".jp-MarkdownCell")).to_have_count(0)
+
+
 def test_it_fits_a_laptop_and_stacks_legibly_on_a_sharp_phone(jupyter):
     with browser.chromium(1280, 800, density=2) as page:
         source = "import imbalance_lab as lab; lab.widgets.RemedyExplorer()"

@@ -484,3 +484,40 @@ def test_what_lies_deep_in_a_long_file_is_read_as_at_its_top():
     for last in ("x,1,2\n", "x\ny,1\n"):
         with pytest.raises(ValueError, match="Line 200004 has"):
             read(text + last)
+
+
+@pytest.mark.parametrize(
+    ("cells", "meant"),
+    [
+        (["12,-", "12,50", "€ 1.299,-", "5,00-", "-3,--"], [12, 12.5, 1299, -5, -3]),
+        (["CHF 12.-", "CHF 1'200.50", "CHF 3.–"], [12, 1200.5, 3]),
+        (["12,- €", " -   € ", "-3,50 €"], [12, 0, -3.5]),
+        ([" $-   ", " $1,200.50 ", "-$5.00", "$-6.00"], [0, 1200.5, -5, -6]),
+        (["\\6,954", "\\1,200,300", "▲1,234"], [6954, 1_200_300, -1234]),
+        (["3 380,25 Kč", "12,00 Kč"], [3380.25, 12]),
+        (["35E6", "99E2"], ["35E6", "99E2"]),
+        (["3.5E+07", "1e5"], [35e6, 1e5]),
+        (["Sun 5", "Sat 6"], ["Sun 5", "Sat 6"]),
+        (
+            ["Saturday, August 05, 2023", "Tue, 5 Sep 2023"],
+            ["2023-08-05", "2023-09-05"],
+        ),
+        (["2023年08月05日", "2023年9月5日"], ["2023-08-05", "2023-09-05"]),
+    ],
+)
+def test_prices_codes_and_dates_as_spreadsheets_show_them(cells, meant):
+    column = read("id;x\n" + "".join(f"k{n};{c}\n" for n, c in enumerate(cells)))["x"]
+    is_date = str(meant[0]).startswith("2023")
+    assert column.tolist() == ([*map(pd.Timestamp, meant)] if is_date else meant)
+
+
+def test_a_cell_merged_downwards_speaks_for_each_of_its_rows():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    rows = [("north", 1), (None, 2), (None, 7), ("south", 4), (None, 9), (None, 6)]
+    for row in [(), *((None, *row) for row in [("branch", "n"), *rows])]:
+        book.active.append(row)
+    for cells in ("B3:B5", "B6:B7"):
+        book.active.merge_cells(cells)
+    book.save(file)
+    branches = read(file.getvalue())["branch"].fillna("")
+    assert branches.tolist() == ["north"] * 3 + ["south"] * 2 + [""]

@@ -74,7 +74,11 @@ def test_the_money_adds_up(desk):
     worth = rows["risk"] * rows["amount"] - 5
     best = worth.groupby(rows["month"]).nlargest(120).sum()
     assert year.skill == approx(worth[rows["checked"]].sum() / best)
-    assert by_cause(rows, desk._world)["within reach"].sum() == approx(best)
+    causes, listed = by_cause(rows, desk._world), rows.query("best")
+    broken = listed["month"].isin(desk._world.broken_months)
+    new = listed["worth"][listed["aimed_at"] & listed["checked"] & ~broken].sum()
+    assert causes["within reach"].sum() == approx(best)
+    assert causes["yours"]["the new fraud"] == approx(new)
     assert desk.attempts.iloc[-1].tolist()[:2] == ["largest", round(year.saved)]
 
 

@@ -127,7 +127,10 @@ def test_links_between_lessons_lead_somewhere(script):
 
 def test_the_lab_stands_alone_and_its_blanks_fit_their_checkers():
     text = LAB.read_text("utf-8")
-    assert re.findall(r"\]\(", text) == []
+    assert all(
+        (LAB.parent / link).is_file() for link in re.findall(r"\]\((.*?)\)", text)
+    )
+    assert "](" not in text.partition("**Next.**")[0]
     for call in calls(LAB, r"lab\.exercise"):
         id = call.args[0].value
         (answer,) = (each.answer for each in exercises(id[:2]) if each.id == id)

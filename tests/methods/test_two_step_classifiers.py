@@ -73,3 +73,9 @@ def test_bad_requests_name_the_cause():
         lab.MergeThenSplitClassifier(SVC(), [3, 4]).fit(WINE.X, WINE.y)
     with pytest.raises(ValueError, match="'budget' parameter"):
         gate(budget=5)
+
+
+def test_the_gate_may_spend_its_whole_budget_and_no_more():
+    counts = np.array([[500, 0], [50, 15], [400, 5]])
+    dropped = [lab.clusters_to_drop(counts, b).tolist() for b in (0, 0.24, 0.25)]
+    assert dropped == [[True, False, False], [True, False, False], [True, False, True]]

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 import imbalance_lab as lab
+from imbalance_lab.plots.notebook import with_alt_text
 
 DATA = lab.simulate(500, 0.1)
 SWEEP = lab.Sweep(DATA.y, DATA.true_probability.round(1))
@@ -58,3 +59,17 @@ def test_each_count_in_the_confusion_matrix_stands_under_its_own_name():
         (columns["passed"], rows[1]): ["misses", "4"],
         (columns["flagged"], rows[1]): ["hits", "6"],
     }
+
+
+def test_alt_text_is_made_of_the_figures_own_words():
+    figure, ax = plt.subplots()
+    ax.plot([0, 1], label="plain")
+    ax.set(title="It rises", xlabel="Month", ylabel="Recall"), ax.legend()
+    alt = with_alt_text(figure)[1]["image/png"]["alt"]
+    assert alt == "It rises. Across: Month. Up: Recall. Showing: plain."
+
+
+def test_spread_puts_a_diamond_at_each_columns_mean():
+    dots, diamonds = lab.plots.spread(DATA.X**2).collections
+    assert np.allclose(diamonds.get_offsets()[:, 0], (DATA.X**2).mean())
+    assert np.allclose(dots.get_offsets()[:, 0], (DATA.X**2).to_numpy().ravel())

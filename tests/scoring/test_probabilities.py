@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy.special import expit, logit
 from scipy.stats import ttest_rel
+from sklearn.calibration import calibration_curve
 
 import imbalance_lab as lab
+from imbalance_lab.scoring.probabilities import reliability
 
 DATA = lab.simulate(200_000, prevalence=0.1)
 shares = st.floats(0.001, 0.999)
@@ -82,3 +84,13 @@ def test_one_probability_is_corrected_to_one_number():
     assert moved == pytest.approx(0.5)
     with pytest.raises(ValueError, match=r"^probabilities has 2 columns"):
         lab.correct_prior([[0.1, 0.9]], trained_at=0.5, actual=0.1)
+
+
+def test_reliability_is_scikit_learns_curve_less_its_thin_bands():
+    data = lab.simulate(3000, prevalence=0.1)
+    y, p = data.y.to_numpy(), data.true_probability.to_numpy() ** 0.5
+    bands, (real, given) = (10 * p).astype(int), calibration_curve(y, p, n_bins=10)
+    assert np.allclose(reliability(y, p, bands), (given, real))
+    thick = np.bincount(bands) >= 100
+    assert 0 < thick.sum() < 10
+    assert np.allclose(reliability(y, p, bands, 100), (given[thick], real[thick]))

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
 from publish.assets import ROOT
-from tools.build_lessons import scripts
+from tools.build_lessons import read, scripts
 
 SITE = ROOT / "_site"
 
@@ -14,8 +14,11 @@ SITE = ROOT / "_site"
 class Page(HTMLParser):
     def __init__(self, file):
         super().__init__()
-        self.ids, self.links, self.loads = {""}, [], []
+        self.ids, self.links, self.loads, self.text = {""}, [], [], ""
         self.feed(file.read_text("utf-8"))
+
+    def handle_data(self, data):
+        self.text += data
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -39,6 +42,15 @@ def test_every_internal_link_and_anchor_leads_somewhere():
             if not found or (link.fragment and link.fragment not in page(target).ids):
                 broken.append((file.name, link.geturl()))
     assert broken == []
+
+
+def test_every_line_of_the_lessons_code_is_on_its_page_unchanged():
+    for script in scripts():
+        text = page(SITE / "lessons" / f"{script.stem}.html").text
+        code = (cell.source for cell in read(script).cells if cell.cell_type == "code")
+        lines = [s for source in code for s in source.splitlines()]
+        hidden = "lab.quiz(", "lab.exercise("
+        assert [s for s in lines if s not in text and not s.startswith(hidden)] == []
 
 
 def test_the_site_is_under_300_mb():

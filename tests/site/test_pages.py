@@ -91,6 +91,7 @@ def test_an_exercise_is_wrong_then_endless_then_right_and_is_remembered(page, si
         ("print('<b>hi</b>')\n1 / 0", "<b>hi</b>\n✗ Your code stopped in line 2"),
         ("def my_precision(:", "line 1, with SyntaxError"),
         ("import pandas", "only Python and NumPy"),
+        ("def my_precision(y, p): return outcomes(y, p)", "names in the lesson's code"),
         ("precision = 1", "must be called my_precision"),
         (RIGHT, "02.1: correct"),
     ]:
@@ -129,6 +130,15 @@ def test_every_solution_passes_in_the_browsers_python(page, site):
         form.get_by_role("button", name="Check").click()
         expect(form.get_by_role("status")).to_contain_text(f"Exercise {exercise.id}: ")
         assert ": correct" in form.get_by_role("status").inner_text()
+
+
+def test_on_a_phone_the_controls_stay_in_view_down_a_tall_widget(page, site):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{site}lessons/06_weights_and_costs.html")
+    page.locator(".widget").scroll_into_view_if_needed()
+    page.locator(".il-sentence").scroll_into_view_if_needed()
+    expect(page.locator(".il-panel").first).not_to_be_in_viewport()
+    expect(page.get_by_role("slider")).to_be_in_viewport()
 
 
 def test_search_finds_a_lesson_and_dark_mode_carries_over(page, site):

@@ -69,6 +69,8 @@ def test_the_positive_class(labels, pos_label, positive):
         ("contact", [f"{n}@example.org" for n in N], "like an identifier"),
         ("CLIENTNUM", 708_000_000 + MIXED * 97_711, "like an identifier"),
         ("weight", [f"{n / 10} kg" for n in MIXED % 300], "numbers with a unit"),
+        ("sum", [f"R {n}.25" for n in MIXED], "numbers with a unit"),
+        ("area", [f"{n} 380,25 m²" for n in MIXED], "numbers with a unit"),
         ("country", "UK", "the same in every row"),
         (
             "status",

@@ -165,6 +165,16 @@ def test_under_drift_the_forward_estimate_leads(table):
     assert compare(table, time=False).out_of_fold["probability"].notna().all()
 
 
+def test_a_signal_that_fades_is_drift_though_old_rows_mislead_nobody():
+    found = 0
+    for seed in range(6):
+        a, days = plain(3000, seed=seed)["a"], np.arange(3000) * 7 % 730
+        odds = -3 + 2 * (1 - days / 500).clip(0) * a
+        table = labelled(seed, odds, a=a, day=pd.to_datetime(days, unit="D"))
+        found += settle(table)[1].time is not None
+    assert found >= 5
+
+
 def test_under_steady_drift_the_date_stays_to_tell_the_model_what_is_recent():
     assert "day" in settle(drifting())[0].features
     dated = bunching().assign(day=pd.to_datetime(np.arange(3000) // 4, unit="D"))

@@ -100,7 +100,7 @@ class Cells:
         for form in set(formats.values()):
             rows = self.shaped({s for s in formats if formats[s] == form})
             codes, cells = pd.factorize(self.raw[rows])
-            text = values.plain("\0".join(map(str.strip, cells)))
+            text = values.plain_date("\0".join(map(str.strip, cells)))
             text = re.sub("(?i)" + values.MONTH, r"\1", text) if "%b" in form else text
             at = pd.to_datetime(text.split("\0"), "coerce", utc=True, format=form)
             found[rows] = at.tz_localize(None).as_unit("us")[codes]

@@ -8,7 +8,12 @@ from gzip import BadGzipFile, GzipFile
 from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetVisibleEnum,
+)
 
 from imbalance_lab.data.reading.values import as_cell
 
@@ -76,10 +81,20 @@ def as_csv(file: IO[bytes], sheet: str | int | None, notes: list[str]) -> IO[byt
         tables = [name for name in sizes if 5 * sizes[name] >= max(sizes.values())]
         notes.append(f"Read the sheet {tables[0]!r}, by far the largest of {visible}.")
     name = _chosen(book.sheet_names, tables, sheet)
-    chosen = book.get_sheet_by_name(name, load_merged_cells=False)
+    try:
+        chosen = book.get_sheet_by_name(name, load_merged_cells=True)
+        merged = chosen.merged_cell_ranges
+    except MergedCellsNotSupported:  # in an OpenDocument file
+        chosen, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    (above, before), cells = chosen.start or (0, 0), chosen.to_python()
+    for (top, left), (bottom, right) in merged:
+        # A cell that is merged downwards speaks for each of its rows.
+        if left == right and top >= above and 0 <= left - before < chosen.width:
+            for row in cells[top - above : bottom - above + 1]:
+                row[left - before] = cells[top - above][left - before]
     text = io.StringIO()
-    text.write("\n" * (chosen.start or (0, 0))[0])
-    rows = (map(as_cell, row) for row in chosen.to_python())
+    text.write("\n" * above)
+    rows = (map(as_cell, row) for row in cells)
     csv.writer(text, delimiter="\t", quoting=csv.QUOTE_ALL).writerows(rows)
     return io.BytesIO(text.getvalue().encode())
 

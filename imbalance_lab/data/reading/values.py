@@ -14,10 +14,19 @@ MAY_BE_ZERO = {"none", "nil", "-", "--", "–", "—"}
 AMONG_VALUES = GAPS | MAY_BE_ZERO | {"na", "n.a.", "nat", "missing", "unknown", "."}
 AMONG_VALUES |= {"k.a.", "н/д", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#nv"}
 DIGITS = {chr(zero + n): str(n) for zero in (0xFF10, 0x660, 0x6F0) for n in range(10)}
-PLAIN = DIGITS | dict(zip("．，－％＄￥−’\xa0\u202f\u2009", ".,-%$¥-'   ", strict=True))
+PLAIN = DIGITS | dict(
+    zip("．，－％＄￥−▲△’\xa0\u202f\u2009", ".,-%$¥---'   ", strict=True)
+)
 
-CODE = re.compile(r"0\d+([.,]\d+)?|\d{16,}|\+\d{9,}")  # These would lose digits.
+# As numbers, these would lose digits or letters. No program writes 35000000 as 35E6.
+CODE = re.compile(r"0\d+([.,]\d+)?|\d{16,}|\+\d{9,}|\d+E\d+")
 UNIT = r"[A-Z]{0,2}\$|[€£¥₹₽₩₺₪%]|EUR|USD|GBP|CHF|JPY|CAD|AUD|INR|CNY|kr\.?|zł|руб\.?"
+UNIT += r"|Kč|Ft|lei|円|\\"  # Japanese Windows stores its yen sign as a backslash.
+# In a price, a dash stands for the zeros: 12,- and, as Excel's accounts have it, $ -.
+DASH_FOR_ZERO = re.compile(
+    r"(?<=\d[.,])[-–—]+(?!\d)|(?<=[$€£¥]) *-(?= *(\0|$))|(?<!\d)-(?= +[$€£¥] *(\0|$))"
+)
+WEEKDAY = re.compile(r"(?i)\b(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?,? ")
 NUMBER = {
     mark: re.compile(
         rf"(?a)([-+( ]*)({UNIT})?([-( ]*)(?:[1-9]\d{{0,2}}(?:[{other} ']\d{{3}})+"
@@ -45,7 +54,16 @@ def plain(text: str) -> str:
     """The same text, with other scripts' digits and marks as those of ASCII."""
     for odd, usual in () if text.isascii() else PLAIN.items():
         text = text.replace(odd, usual)
-    return text
+    dashed = any(each in text for each in (",-", ".-", ",–", ".–", ".—", *"$€£¥"))
+    return DASH_FOR_ZERO.sub("0", text) if dashed else text
+
+
+def plain_date(text: str) -> str:
+    """The same, with no weekday, and with dashes for the signs of year and month."""
+    text = plain(text)
+    if any(day in text.lower() for day in ("mo", "tu", "we", "th", "fr", "sa", "su")):
+        text = WEEKDAY.sub("", text)
+    return re.sub(r"年(\d+)月(\d+)日", r"-\1-\2", text) if "年" in text else text
 
 
 def as_cell(value: Any) -> str:
@@ -70,14 +88,16 @@ def fields_of(cell: str) -> str:
     """The order of a date's fields, or "" if this is no date."""
     layouts = ((f, f"(?ai)(?:{layout}){TIME}") for f, layout in DATES.items())
     return next(
-        (f for f, each in layouts if re.fullmatch(each, plain(cell).strip())), ""
+        (f for f, each in layouts if re.fullmatch(each, plain_date(cell).strip())), ""
     )
 
 
 def format_of(date: str, dayfirst: bool) -> str:
     """The strptime format that reads dates like this one."""
     fields = fields_of(date).replace("??", "dm" if dayfirst else "md")
-    date = re.sub("(?i)[AP]M$", "%p", re.sub("(?i)" + MONTH, "1", plain(date).strip()))
+    date = re.sub(
+        "(?i)[AP]M$", "%p", re.sub("(?i)" + MONTH, "1", plain_date(date).strip())
+    )
     date = re.sub(r"(?i)(:.*)(Z|[-+]\d\d:?\d\d)$", r"\1%z", date)
     codes = iter(fields + ("IMSf" if "%p" in date else "HMSf"))
     return re.sub(r"\d+", lambda _: f"%{next(codes)}", date)

@@ -61,7 +61,8 @@ EXERCISES = [
         answer=my_f_beta,
         cases=[(6, 2, 4, 1), (6, 2, 4, 2), (6, 2, 4, 0.5), (10, 30, 0, 3)],
         reasoning="In the formula a miss is multiplied by beta squared and a false "
-        "alarm by 1. So in F2, one miss weighs as much as four false alarms.",
+        "alarm by 1. So F2 counts each miss four times. A miss also loses a hit, so "
+        "the price that F2 puts on it is higher still.",
         hints=[
             "In Python, beta squared is `beta**2`.",
             "The top of the fraction appears again in the bottom. Give it a name.",

@@ -140,8 +140,8 @@ QUESTIONS = [
             ),
             (
                 "It should be chosen on the fitted training rows",
-                "That is worse. The model is overconfident about rows that it has "
-                "seen.",
+                "That can be worse. A flexible model is overconfident about rows that "
+                "it has seen.",
             ),
         ],
     ),

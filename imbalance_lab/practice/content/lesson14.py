@@ -29,6 +29,8 @@ EXERCISES = [
             (-0.08, -0.02, False),
             (0.1, 0.2, False),
             (-0.3, 0.01, False),
+            (0.0, 0.05, True),
+            (-0.05, 0.0, False),
         ],
         reasoning="Only an interval that lies wholly on one side of zero gives a "
         "verdict. Which side is good depends on the measure.",

@@ -116,7 +116,7 @@ QUESTIONS = [
         "SMOTE has the best line in the table, but the verdict names no winner. Why?",
         right=(
             "Its lead is within the range of luck",
-            "Among nine remedies, one will usually come out a little ahead.",
+            "Among several remedies, one will usually come out a little ahead.",
         ),
         wrong=[
             (

@@ -46,14 +46,14 @@ def judge(trial: Trial) -> None:
             f"{ours.mean():.1%} and finds {ours[y_new == 1].mean():.0%}."
         )
         advice = (
-            "The threshold must come from `budget` and the rare class's scores, on "
+            "The threshold must come from `budget` and everyone's scores, on "
             "rows that the model was not fitted on. It must also be inside the model "
             "that you return."
         )
         require(
             share < 0.5,
-            "Your model flags most people. The threshold belongs near the top of the "
-            "rare class's scores, at the quantile `1 - budget`.",
+            "Your model flags most people. The threshold belongs near the top of "
+            "everyone's `predict_proba(...)[:, 1]`, at the quantile `1 - budget`.",
         )
         require(share < 1.3 * budget, f"Your model breaks the budget. {advice}")
         require(share > 0.7 * budget, f"Your model leaves the budget unused. {advice}")

@@ -25,8 +25,14 @@ function makeControl({ kind, label, options }, move, reach) {
   if (kind === "menu") input.append(...options.map((text, i) => new Option(text, i)));
   else if (kind === "tick") input.type = "checkbox";
   else Object.assign(input, { type: "range", max: options.length - 1 });
-  input.dataset.lmSuppressShortcuts = "true"; // JupyterLab looks for it just here.
-  input.onkeydown = (event) => event.stopPropagation(); // and so do slides
+  // Keys stay in the control, away from JupyterLab and slides. Ctrl+S and its like go on.
+  const keepKeys = (event) => {
+    const plain = !(event?.ctrlKey || event?.metaKey);
+    input.toggleAttribute("data-lm-suppress-shortcuts", plain);
+    if (plain && event?.type === "keydown") event.stopPropagation();
+  };
+  input.onkeydown = input.onkeyup = input.onblur = keepKeys;
+  keepKeys();
   input.oninput = () => move(Number(kind === "tick" ? input.checked : input.value));
   input.onfocus = input.onpointerenter = reach;
 
