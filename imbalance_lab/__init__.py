@@ -7,5 +7,10 @@ import lazy_loader
 
 from imbalance_lab.versions import refuse_old
 
-refuse_old()
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:  # Not on import, since `--check` must run with old libraries.
+        refuse_old()
+    return _load(name)

@@ -1,6 +1,7 @@
 """One clear message for libraries that are too old, before they fail obscurely."""
 
 import sys
+from functools import cache
 from importlib import metadata
 
 from packaging.requirements import Requirement
@@ -22,6 +23,7 @@ def requirements() -> list[Requirement]:
     return [each for each in listed if each.marker is None]
 
 
+@cache
 def refuse_old() -> None:
     old, upgrades = [], []
     for wanted in (each for each in requirements() if each.name in MODULES):

@@ -19,7 +19,9 @@ SET_UP = """\
 # If you are then told to restart, choose Runtime → Restart session, and run it again.
 %pip install --quiet {libraries}
 %pip install --quiet --no-deps git+https://github.com/{repository}
-import imbalance_lab as lab"""
+import imbalance_lab as lab
+
+lab.use_style()"""
 
 
 def repository() -> str | None:

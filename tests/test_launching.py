@@ -92,9 +92,11 @@ def test_old_libraries_get_one_message_whether_installed_or_loaded(tmp_path):
     (info := tmp_path / "scikit_learn-1.6.1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: scikit-learn\nVersion: 1.6.1\n")
     (tmp_path / "pandas.py").write_text("__version__ = '2.2.3'")
-    command = [sys.executable, "-Xutf8", "-c", "import pandas, imbalance_lab"]
+    code = "import pandas, imbalance_lab.cli; print('ok'); imbalance_lab.load"
+    command = [sys.executable, "-Xutf8", "-c", code]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert (
         "pandas 2.2.3 (it needs 3), scikit-learn 1.6.1 (it needs 1.9)." in done.stderr
     )
+    assert done.stdout.strip() == "ok"
     assert "restart the kernel" in done.stderr

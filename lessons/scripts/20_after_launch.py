@@ -246,6 +246,7 @@ lab.widgets.MonitorExplorer(signs, late=["prevalence", "ROC AUC"])
 autumn = pd.DataFrame({fault: table.loc[8:].mean() for fault, table in signs.items()})
 _, broken, more, changed = (autumn[fault] / autumn["none"] for fault in years)
 
+# Each figure here is a multiple of the healthy year's.
 lab.claim("The broken column stops most flags", broken["flag rate"] < 1 / 3)
 lab.claim("A new prevalence leaves ROC AUC alone", np.isclose(more["ROC AUC"], 1))
 lab.claim("A changed world leaves the flag rate alone", changed["flag rate"] == 1)
@@ -283,6 +284,9 @@ print(f"prevalence {now:.1%}, mean risk {busier['risk'].mean():.1%}")
 print(f"mean risk after the correction {corrected:.1%}")
 
 # %% [markdown]
+# The spare model is a stopgap, and the feed still needs mending. The correction brings
+# the risks back to the right level, once the labels have told you the new prevalence.
+#
 # ## When retraining pays
 #
 # It is common to retrain every month, just in case. Let us see what that buys. At the
