@@ -21,7 +21,7 @@ from publish import assets, lessons, pages, recordings
 
 SOURCES = assets.ROOT / "classroom" / "slides"
 REVEAL = ["dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE"]
-BORROWED = re.compile(r"(?m)^@(figure|table|widget|quiz) (\d\d) ?(.*)$")
+BORROWED = re.compile(r"(?m)^@(figure|table|widget|quiz) (\d\d) *(.*?) *$")
 
 
 @dataclass
@@ -111,9 +111,9 @@ def slide(source: str) -> Slide:
 
 
 def read(source: Path) -> Deck:
-    text = source.read_text("utf-8")
+    text = source.read_text("utf-8-sig")
     try:
-        slides = [slide(part.strip()) for part in text.split("\n---\n")]
+        slides = [slide(part.strip()) for part in re.split(r"\n---+ *\n", text)]
     except ValueError as error:
         raise SystemExit(f"{source.name}: {error}") from None
     return Deck(source.stem, text.partition("\n")[0].removeprefix("# "), slides)

@@ -73,6 +73,13 @@ def test_a_poll_marks_the_right_answer_and_its_notes_explain_each():
     )
 
 
+def test_a_deck_saved_by_notepad_with_stray_spaces_is_the_same(tmp_path):
+    text = DECKS[1].read_text("utf-8").replace("\n", " \r\n")
+    (source := tmp_path / DECKS[1].name).write_bytes(text.encode("utf-8-sig"))
+    theirs, ours = (slides.read(each).slides for each in (source, DECKS[1]))
+    assert [(s.kind, s.lesson) for s in theirs] == [(s.kind, s.lesson) for s in ours]
+
+
 def test_a_figure_that_has_gone_stops_the_build(tmp_path):
     (source := tmp_path / "mine.md").write_text("# Mine\n---\n@figure 04 No such title")
     with pytest.raises(
