@@ -7,24 +7,27 @@ import shutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stdout
+from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
 from publish.assets import BUILD, ROOT
-from tools.build_lessons import script_of
-from tools.lesson_widgets import widget_of
+from tools.lesson_widgets import cells, widget_of
 
 PACKAGE = ROOT / "imbalance_lab"
 DRAWING = "data", "desk", "methods", "plots", "scoring", "study", "widgets"
 
 
+@cache
+def _package() -> bytes:
+    files = [p for part in DRAWING for p in sorted((PACKAGE / part).rglob("*.py"))]
+    files += [*sorted(PACKAGE.rglob("*.csv*")), ROOT / "requirements.lock"]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+
+
 def _stamp(number: str) -> str:
-    sources = [p for part in DRAWING for p in sorted((PACKAGE / part).rglob("*.py"))]
-    files = [script_of(number), ROOT / "requirements.lock", *sources]
-    files += sorted(PACKAGE.rglob("*.csv*"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[
-        :12
-    ]
+    code = "".join(cell.source for cell in cells(number) if cell.cell_type == "code")
+    return hashlib.sha256(_package() + code.encode()).hexdigest()[:12]
 
 
 def _record(number: str, folder: Path) -> str:

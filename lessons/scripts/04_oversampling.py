@@ -226,9 +226,9 @@ lab.exercise("04.2").check(my_new_rows)
 # Our `smote` function was never shown the common rows. So **it trusts every rare row**,
 # even a stray deep in the crowd. And **it spends its rows evenly**, on safe rows as
 # much as on the border, where the model needs help. Variants try to mend one or the
-# other. ADASYN gives *most* new rows to rare rows that have common neighbours. MSMOTE
-# gives *none* to a row whose neighbours are all common. BorderlineSMOTE starts only
-# from rows on the border.
+# other. ADASYN gives *most* new rows to the rare rows with the most common neighbours.
+# MSMOTE gives *none* to a row whose neighbours are all common. BorderlineSMOTE starts
+# only from rows on the border.
 #
 # In the widget, the shading is where a model flags after resampling, and the dashed
 # line is where the plain model did.

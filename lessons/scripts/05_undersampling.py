@@ -181,8 +181,8 @@ lab.claim("NearMiss keeps exactly those common rows", same)
 #
 # - **NearMiss-2** keeps the rows nearest to the *farthest* rare rows, so those near the
 #   middle of them all.
-# - **NearMiss-3** first shortlists a few common neighbours of *every* rare row, so that
-#   none is left unguarded.
+# - **NearMiss-3** first shortlists a few common neighbours of *every* rare row. Of
+#   those, it keeps the ones that are farthest from their nearest rare rows.
 # - **Condensed nearest neighbour** starts with every rare row and one common row. It
 #   adds another common row only if the rows so far would misclassify it.
 # - **One-sided selection** makes one quick pass of that kind, and then tidies the
@@ -287,8 +287,8 @@ lab.exercise("05.2").check(my_rows_to_keep)
 # The other cleaners are relatives of that rule. One repeats it until nothing changes.
 # `AllKNN` applies it with one neighbour, then two, then three. The **neighbourhood
 # cleaning rule** starts more gently, and drops a common row only if *most* of its
-# neighbours are rare. Then it also drops the common neighbours of any rare row that its
-# neighbours would outvote.
+# neighbours are rare. Then, if a rare row's two nearest neighbours are both common, it
+# also drops the common rows among its three nearest.
 
 # %%
 cleaning = {

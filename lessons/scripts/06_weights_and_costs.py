@@ -262,10 +262,10 @@ lab.claim("The true price saves over €2 more", cost > euros["weight of 10"] + 
 
 # %% [markdown]
 # **Exercise 06.3.** Rows can have weights of their own as well. Multiply the two kinds
-# yourself, and pass only `sample_weight`. (Given both, a logistic regression or a
-# forest balances the *weighted* totals, which undoes any price that you put on a whole
-# class.) Given 0/1 labels `y` and an array of `row_weights`, return each row's weight
-# times the "balanced" weight of its class.
+# yourself, and pass only `sample_weight`. (Given that and `class_weight="balanced"`, a
+# logistic regression or a forest balances the *weighted* totals, which undoes any price
+# that you put on a whole class.) Given 0/1 labels `y` and an array of `row_weights`,
+# return each row's weight times the "balanced" weight of its class.
 
 
 # %%
@@ -451,8 +451,9 @@ plt.show()
 #
 # ## Optional: other models, and real wines
 #
-# Not every model takes both kinds of weight. For the few that take neither, resampling
-# or a threshold is the only road. We can ask each one.
+# Not every model takes both kinds of weight. For the few that take neither, use
+# resampling or a threshold. (`LinearDiscriminantAnalysis` has `priors`, which does the
+# same job.) We can ask each one.
 
 # %% tags=["nbval-check-output"]
 from sklearn import discriminant_analysis, ensemble, naive_bayes, neighbors, svm

@@ -152,7 +152,8 @@ pd.crosstab(y_valid.rename("truth"), pd.Series(answers, y_valid.index, name="pre
 # %% [markdown]
 # **It says +1 for normal and -1 for strange.** So its 1 means the opposite of ours. And
 # its scores, from `score_samples`, measure how *normal* a row is, so they run the wrong
-# way too. Neither slip raises an error.
+# way too. Given the +1 and -1, precision and recall stop with a puzzling error about
+# "multiclass". Accuracy and ROC AUC just give a wrong number.
 
 # %%
 from sklearn.metrics import roc_auc_score

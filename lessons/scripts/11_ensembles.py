@@ -349,9 +349,9 @@ lab.claim("It also overstates the amount of damp soil", gain["inflation"] > 0.5)
 #
 # Boosting adds trees for as long as you let it, and in the end it learns noise. **Early
 # stopping** watches a measure on some held-out rows, and stops once that has not
-# improved for a number of rounds, ten by default. With a rare class and a model that
-# learns slowly, as these shallow trees do, the wrong measure can stop it before it has
-# begun. Here is what three measures see in the first rounds.
+# improved for a number of rounds: ten, in `HistGradientBoostingClassifier`. With a rare
+# class and a model that learns slowly, as these shallow trees do, the wrong measure can
+# stop it before it has begun. Here is what three measures see in the first rounds.
 
 # %%
 slow = ensemble.HistGradientBoostingClassifier(max_depth=2, max_iter=60)

@@ -117,9 +117,10 @@ lab.exercise("12.1").check(my_balanced_accuracy)
 # %% [markdown]
 # ## Resampling chosen classes
 #
-# Samplers work here too. Left alone, they make every class as large as the largest, or
-# as small as the smallest. A ratio no longer means anything, so for finer control give
-# a dict of final counts.
+# Samplers work here too. Left alone, most make every class as large as the largest, or
+# as small as the smallest. (A cleaner spares only the smallest class, and can wipe out
+# another rare one.) A ratio no longer means anything, so for finer control give a dict
+# of final counts.
 
 # %% tags=["nbval-check-output"]
 from imblearn.over_sampling import RandomOverSampler

@@ -345,10 +345,10 @@ lab.exercise("14.4").check(my_trial)
 # balancing helps weak models and not strong ones. Van den Goorbergh and others (2022),
 # and Carriero and others (2025), found that it harms calibration.
 #
-# But be as careful with our contest as with anyone's. It has only six tables. Every
-# remedy used its default settings, and we tuned no model. "Unclear" does not mean
-# "equal": even on the whole tables, the intervals could hide gains of 0.05 in F1. Text
-# and images come in lessons 18 and 19.
+# But be as careful with our contest as with anyone's. It has only six tables. We tuned
+# no remedy and no model, and balanced bagging had only five bags. "Unclear" does not
+# mean "equal": even on the whole tables, the intervals could hide gains of 0.05 in F1.
+# Text and images come in lessons 18 and 19.
 #
 # Remedies do really win sometimes. The optional parts show blurred copies for nearest
 # neighbours in lesson 04 and weights against a stuck sensor in lesson 06, and lesson 13

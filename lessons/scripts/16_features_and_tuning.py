@@ -270,7 +270,8 @@ lab.exercise("16.2").check(my_line)
 #
 # A sampler is just one more setting. In the grid, `sampler` lists what to put in the
 # step of that name, where `"passthrough"` means nothing at all. `model__max_depth` is
-# the `max_depth` of the step called `model`. (`max_bins` only saves time.)
+# the `max_depth` of the step called `model`. (`max_bins` rounds the columns more
+# coarsely, to save time.)
 
 # %%
 from imblearn.pipeline import Pipeline

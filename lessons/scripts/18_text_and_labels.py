@@ -197,8 +197,9 @@ lab.widgets.LabellingExplorer(random_state=SEED)
 
 # %% [markdown]
 # Keywords find only what you thought of. The model follows one word to the next, from a
-# stolen card to a lost phone. An afternoon of this does what no sampler can: it adds
-# real rare cases. It works for any kind of table, and not only for text.
+# stolen card to one that someone else may be using. An afternoon of this does what no
+# sampler can: it adds real rare cases. It works for any kind of table, and not only for
+# text.
 #
 # **Exercise 18.2.** Write the heart of the loop. Given everyone's `scores`, and an
 # array of the positions that are `labelled` already, return the positions of the `k`

@@ -272,8 +272,9 @@ keep = (test[1] == 0) | (test[1].cumsum() <= 27)  # one dress in a hundred
 lab.widgets.FocalExplorer(test[1][keep], scores[keep])
 
 # %% [markdown]
-# A weight favours a class. Focal loss favours hard rows, of either class. Here the
-# dresses are the hardest rows of all, so they gain either way, but only the weight
+# A weight favours a class. Focal loss favours the hardest rows, whatever their class.
+# Here those are dresses, so even the hard common rows lose some of their share. Here
+# the dresses are the hardest rows of all, so they gain either way, but only the weight
 # silences the hard common rows. The easy rows had under a tenth of the loss to begin
 # with, so there may be little to gain.
 #
