@@ -16,7 +16,7 @@ import imbalance_lab as lab
 from imbalance_lab.practice.exercises import Exercise, PandasCases
 from publish import launch, pages
 
-CHECK = re.compile(r'(?m)^lab\.exercise\("([\w.]+)"\)\.check\((\w+)\)$')
+CHECK = re.compile(r'(?m)^lab\.exercise\("([\w.]+)"\)\.check\(([\w.]+)\)$')
 PROGRESS = re.compile(r"(?m)^.*\d+%\|.*\n?")  # a progress bar
 PICTURE = re.compile(r'<img src="data:image/png;base64,([^"]+)" alt="([^"]*)">')
 

@@ -5,6 +5,7 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
+from imbalance_lab.practice.catalogue import exercises
 from publish.assets import ROOT
 from tools.build_lessons import read, scripts
 
@@ -51,6 +52,14 @@ def test_every_line_of_the_lessons_code_is_on_its_page_unchanged():
         lines = [s for source in code for s in source.splitlines()]
         hidden = "lab.quiz(", "lab.exercise("
         assert [s for s in lines if s not in text and not s.startswith(hidden)] == []
+
+
+def test_every_exercise_has_an_editor_or_says_where_to_go():
+    for script in scripts():
+        html = (SITE / "lessons" / f"{script.stem}.html").read_text("utf-8")
+        assert "not attempted" not in html
+        for id in (exercise.id for exercise in exercises(script.name[:2])):
+            assert (f'"{id}": "my_' in html) != (f"{id} needs the notebook" in html), id
 
 
 def test_the_site_is_under_300_mb():
