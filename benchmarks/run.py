@@ -1,6 +1,6 @@
 """Measure the course's speed. docs/performance.md explains each figure.
 
-python benchmarks/run.py             all but hub and promises
+python benchmarks/run.py             all but hub, promises and desk
 python benchmarks/run.py interval    one part
 """
 
