@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import urllib.request
 from pathlib import Path
 
@@ -52,11 +53,15 @@ def npm(name: str) -> Path:
             raise SystemExit(f"The first build must fetch {url}: {error}") from None
         if base64.b64encode(hashlib.sha512(packed).digest()).decode() != digest:
             raise SystemExit(f"{url} is not the file that was pinned.")
-        aside = folder.with_name(f"{folder.name}.part")
-        with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-            archive.extractall(aside, filter="data")
-        (aside / "package").rename(folder)
-        aside.rmdir()
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as aside:
+            with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
+                archive.extractall(aside, filter="data")
+            try:
+                Path(aside, "package").rename(folder)
+            except OSError:
+                if not folder.exists():  # Else another process has just fetched it.
+                    raise
     return folder
 
 

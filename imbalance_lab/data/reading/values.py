@@ -61,7 +61,7 @@ def plain(text: str) -> str:
 def plain_date(text: str) -> str:
     """The same, with no weekday, and with dashes for the signs of year and month."""
     text = plain(text)
-    if any(day in text.lower() for day in ("mo", "tu", "we", "th", "fr", "sa", "su")):
+    if re.search("[MTWFSmtwfs][A-Za-z]", text):  # A quick look first, for speed.
         text = WEEKDAY.sub("", text)
     return re.sub(r"年(\d+)月(\d+)日", r"-\1-\2", text) if "年" in text else text
 
