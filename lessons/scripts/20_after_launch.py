@@ -416,8 +416,9 @@ plt.show()
 # The first desk is in a **feedback loop**. Each miss is recorded as a common row, so
 # the next model gives such rows a lower risk, flags fewer, and misses more. It is
 # nearly blind by July, before anything has changed. The second tells itself no lies,
-# but it never flags that airline, so it never learns. Only the audit lets news in, and
-# it is why the third desk recovers. Set aside some of your budget for it, for good.
+# but it hardly ever flags that airline's early flights, so it never learns. Only the
+# audit lets news in, and it is why the third desk recovers. Set aside some of your
+# budget for it, for good.
 #
 # ## Your turn
 #
