@@ -137,6 +137,22 @@ def test_a_path_and_an_old_workbook():
     pd.testing.assert_frame_equal(table, CLEAN)
 
 
+@pytest.mark.parametrize(
+    "above", ["id,Place,Money,Calls,Time,", "Q1,Q2,Q3,Q4,Q5,Q6", "id,Who,Sum,Sum,When,Sum"]
+)
+def test_a_second_row_of_names_is_never_taken_for_a_record(above):
+    with pytest.raises(ValueError, match=r"Line 2 looks like a second header.*=1"):
+        read(f"{above}\n{PLAIN}")
+    pd.testing.assert_frame_equal(read(f"{above}\n{PLAIN}", header=1), CLEAN)
+    assert len(read(f"{above}\n{PLAIN}", header=0)) == 31
+
+
+@pytest.mark.parametrize("cells", ["<5,>9,", "open,open,", "open,late,2024-01-01"])
+def test_a_first_record_with_words_among_its_values_is_no_header(cells):
+    table = read(PLAIN.replace("K000", f"K,Bern,{cells},no\nK000"))
+    assert table["town"][:2].tolist() == ["Bern", "Köln"]
+
+
 def test_no_header():
     table = read(saved(header=None))
     assert list(table) == [f"column_{n}" for n in range(1, 7)]
@@ -166,6 +182,10 @@ def test_what_is_skipped_or_guessed_is_said(form, said, capsys):
         ("León Málaga Logroño", "cp1252"),
         ("İstanbul Muğla Şile", "cp1254"),
         ("서울 부산 대구", "cp949"),
+        ("臺北市 高雄市 花蓮縣", "cp950"),
+        ("Αθήνα Πάτρα Λάρισα", "cp1253"),
+        ("ירושלים חיפה אילת", "cp1255"),
+        ("£5-10 £10-20 £20-50", "cp1252"),
         ("Besançon Orléans Sète", "cp1252"),
         ("北京，一 上海’ 广州", "utf-8"),
         ("北京 上海 广州", "gb18030"),

@@ -32,7 +32,7 @@ def find_header(text: Text, header: Any, notes: list[str]) -> tuple[list[str], R
     above = [line for line in rows if line < first]
     notes += [f"Skipped line {n}, above the table: {show(rows.pop(n))}." for n in above]
     top, *body = rows.values()
-    if header == "auto":
+    if guessed := header == "auto":
         header = _is_header(top, body, first, bool(above))
     if not header and type(header) is not int:
         notes.append("There is no header, so the columns are numbered.")
@@ -40,9 +40,15 @@ def find_header(text: Text, header: Any, notes: list[str]) -> tuple[list[str], R
     if not body:
         raise ValueError(NO_ROWS)
     del rows[first]
+    line = min(rows)
     if _holds_units(*body):
-        line = min(rows)
         notes.append(f"Skipped line {line}, which holds units: {show(rows.pop(line))}.")
+    elif guessed and body[0] != top and _holds_names(*body):
+        raise ValueError(
+            f"Line {line} looks like a second header: {show(body[0])}. For its names, "
+            f"pass header={line - 1}, or else delete it. If it is a row of data, pass "
+            f"header={first - 1}."
+        )
     longer = all(len(row) == len(top) + 1 and row[0] for row in body)
     if longer and text.sep != "," and any(row[-1] for row in body):  # as R writes it
         notes.append("The header is one name short, so column 1 names the rows.")
@@ -88,13 +94,17 @@ def _under(rows: Any, i: int) -> list[str]:
     return [row[i] for row in rows if i < len(row) and sort_of(row[i]) != "gap"]
 
 
+def _are_values(column: list[str]) -> bool:
+    return sum(map(is_value, column)) > 0.8 * len(column)
+
+
 def _is_header(top: list[str], body: list[list[str]], line: int, titled: bool) -> bool:
     """Names differ in kind from the values under them. A first row of data does not."""
     recurs, numbers, stand_out, body = [], [], [], [row for row in body if row != top]
     for i, cell in enumerate(top):
         if sort_of(cell) == "gap" or not (column := _under(body, i)):
             continue
-        if sum(map(is_value, column)) > 0.8 * len(column):
+        if _are_values(column):
             if not is_value(cell):
                 return True
             numbers.append(cell)
@@ -118,6 +128,14 @@ def _is_header(top: list[str], body: list[list[str]], line: int, titled: bool) -
             "of lines above it. If the columns are cut wrongly, pass sep=."
         )
     return False
+
+
+def _holds_names(top: list[str], *below: list[str]) -> bool:
+    """No value, and words of its own over two or more columns of values."""
+    columns = ((cell, _under(below, i)) for i, cell in enumerate(top))
+    own = {cell for cell, under in columns if _are_values(under) and cell not in under}
+    names = [word for word in words(list(own)) if word[0].isalpha()]
+    return len(names) > 1 and len(below) > 2 and not any(map(is_value, top))
 
 
 def _holds_units(top: list[str], *below: list[str]) -> bool:

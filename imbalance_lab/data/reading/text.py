@@ -16,8 +16,8 @@ from imbalance_lab.data.reading import files
 from imbalance_lab.data.reading.values import is_value
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-ENCODINGS += ["cp1252", "cp1251", "cp1254", "iso8859-9", "cp1256"]
-ENCODINGS += ["gb18030", "cp932", "cp949"]
+ENCODINGS += ["cp1252", "cp1251", "cp1253", "cp1254", "iso8859-9", "cp1255", "cp1256"]
+ENCODINGS += ["gb18030", "cp932", "cp949", "cp950"]  # With cp1250, £5 would become Ł5.
 MB = 2**20
 SEPARATORS = "\t;|,"  # A tie goes to the earlier, as commas also occur in values.
 ATTRIBUTE = re.compile(r"""(?im)^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+)) *(.*)""")
