@@ -1,39 +1,39 @@
-"""From a step of the threshold slider to new pixels, in real JupyterLab."""
+"""From a key press on the threshold slider to new pixels, in real JupyterLab."""
 
 import statistics
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import Page
+
 from benchmarks.slider import SETUP
 from tools import browser
 
-# It moves a slider by some steps, and waits until the new picture has had a frame.
-STEP = """async (cell, by) => {
-    const picture = () => cell.querySelectorAll(".jp-OutputArea img")[1]
-        ?? cell.querySelector(".jp-OutputArea img");
-    const before = picture()?.src, start = performance.now();
-    const ours = cell.querySelector("input[type=range]");
-    if (ours) {
-        ours.valueAsNumber += by;
-        ours.dispatchEvent(new Event("input"));
-    } else {
-        const press = new KeyboardEvent("keydown", {key: "ArrowLeft", bubbles: true});
-        cell.querySelector(".noUi-handle").dispatchEvent(press);
-    }
-    while (!picture() || picture().src === before) {
-        if (performance.now() - start > 30000) throw Error("No new picture came");
-        await new Promise(resolve => setTimeout(resolve, 1));
-    }
-    await picture().decode();
-    await new Promise(requestAnimationFrame);
-    return performance.now() - start;
+# Chromium itself says when a key went down, and when a marked image was on the screen.
+WATCH = """() => {
+    const mark = () => [...document.images].forEach(i => i.elementTiming ||= "picture");
+    new MutationObserver(mark).observe(document.body, {childList: true, subtree: true});
+    mark();
+    let pressed = Infinity;
+    addEventListener("keydown", e => [pressed, window.took] = [e.timeStamp, 0], true);
+    new PerformanceObserver(list => {
+        const shown = list.getEntries().find(image => image.loadTime > pressed);
+        if (shown) window.took ||= shown.renderTime - pressed;
+    }).observe({type: "element"});
 }"""
-# The cell, and its steps. Each jump lands beyond all that was fetched ahead.
+# The cell, its keys, and the pause before each. A jump lands beyond what was fetched.
 WAYS = {
-    "interact": (1, [-1] * 21),
-    "a step": (2, [-1] * 21),
-    "a jump": (3, [-50, 9, 9, 9, 9, 23, 9, 9, 9, 9]),
+    "interact": (1, ["ArrowLeft"] * 41, 300),
+    "a step": (2, ["ArrowLeft"] * 41, 300),
+    "a jump": (3, ["Home", *["PageUp"] * 3, "End", *["PageDown"] * 3], 1500),
 }
+
+
+def milliseconds(page: Page, key: str, pause: int) -> float:
+    page.wait_for_timeout(pause)
+    page.keyboard.press(key)
+    page.wait_for_timeout(200)  # Asking any sooner would slow down what is measured.
+    return float(page.wait_for_function("window.took", polling=200).json_value())
 
 
 def main() -> None:
@@ -46,15 +46,15 @@ def main() -> None:
             another = "lab.widgets.ThresholdExplorer(data.y, data.true_probability)"
             cells = (SETUP.format(n_rows=n_rows), "usual", "explorer", another)
             notebook, medians = browser.run_cells(page, jupyter, *cells), {}
-            for way, (position, steps) in WAYS.items():
-                cell, times = notebook.locator(".jp-CodeCell").nth(position), []
+            notebook.locator("input[type=range]").nth(1).wait_for()
+            page.evaluate(WATCH)
+            for way, (position, keys, pause) in WAYS.items():
+                cell = notebook.locator(".jp-CodeCell").nth(position)
                 cell.locator("input[type=range], .noUi-handle").focus()
-                for by in steps:
-                    page.wait_for_timeout(300 if abs(by) == 1 else 1500)
-                    times.append(cell.evaluate(STEP, by))
+                times = [milliseconds(page, key, pause) for key in keys]
                 medians[way] = statistics.median(times)
             said = ", ".join(
-                f"{way} {ms:.0f} ms ({medians['interact'] / ms:.1f} times)"
+                f"{way} {ms:.1f} ms ({medians['interact'] / ms:.1f} times)"
                 for way, ms in medians.items()
             )
             print(f"{n_rows:9,} rows, density {density}: {said}", flush=True)

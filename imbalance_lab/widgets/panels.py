@@ -49,11 +49,18 @@ def cut(figure: Figure) -> dict[str, Any]:
     }
 
 
-def encode(pixels: np.ndarray, effort: int = 0) -> bytes:
-    """Lossless WebP. An effort of 0 is quickest, and one of 2 several times smaller."""
+def encode(pixels: np.ndarray, effort: int = 0) -> str:
+    """Lossless WebP. An effort of 0 is quickest, and one of 2 several times smaller.
+
+    It comes as a data URL, which a browser shows a refresh sooner than it does bytes.
+    """
     options = {"lossless": True, "method": effort, "quality": 25 * effort}
     Image.fromarray(pixels).save(file := io.BytesIO(), "webp", exact=True, **options)
-    return file.getvalue()
+    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def decode(picture: str) -> bytes:
+    return base64.b64decode(picture.partition(",")[2])
 
 
 def still(pixels: np.ndarray, layout: dict[str, Any], alt: str) -> str:
@@ -63,11 +70,10 @@ def still(pixels: np.ndarray, layout: dict[str, Any], alt: str) -> str:
         pieces = ""
         for x, y, width, height in row:
             piece = pixels[scale * y :, scale * x :][: scale * height, : scale * width]
-            data = base64.b64encode(encode(piece, 2)).decode()
             least = width if row is layout["key"] else round(0.8 * width)
             pieces += (
                 f'<div style="width:{least}px;flex-grow:{width};max-width:{width}px">'
-                f'<img src="data:image/webp;base64,{data}" alt="{escape(alt)}" '
+                f'<img src="{encode(piece, 2)}" alt="{escape(alt)}" '
                 'style="width:100%;margin:0"></div>'
             )
             alt = ""  # The first panel speaks for them all.

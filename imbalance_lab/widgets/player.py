@@ -49,5 +49,4 @@ class Player(anywidget.AnyWidget):
         frame = None
         if "setting" in request and not (request["ahead"] and Cells.running):
             frame = self._source(request["setting"], request["scale"])
-        buffers = [frame.pop("picture")] if frame and "picture" in frame else []
-        self.send({"id": request["id"], "frame": frame}, buffers)
+        self.send({"id": request["id"], "frame": frame})

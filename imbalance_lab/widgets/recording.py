@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from imbalance_lab.widgets.panels import decode
 from imbalance_lab.widgets.player import STATIC, Frame
 
 FILES = ("index.html", "player.css", "player.js", "recorded.js")
@@ -31,8 +32,9 @@ def record(
             frame = draw(list(setting), 2, 2)
             if "error" in frame:
                 raise RuntimeError(f"At {setting}: {frame['error']}")
-            name = hashlib.sha256(frame["picture"]).hexdigest()[:16] + ".webp"
-            (pictures / name).write_bytes(frame["picture"])
+            picture = decode(frame["picture"])
+            name = hashlib.sha256(picture).hexdigest()[:16] + ".webp"
+            (pictures / name).write_bytes(picture)
             entry = {key: frame[key] for key in ("summary", "scale", "idle")}
             text = json.dumps(entry | {"file": f"frames/{name}"})
             number, idle = frames.setdefault(text, len(frames)), tuple(frame["idle"])
@@ -44,7 +46,7 @@ def record(
         old.unlink()
     for name in FILES:
         shutil.copyfile(STATIC / name, folder / name)
-    (folder / "backdrop.webp").write_bytes(plan["backdrops"][-1])
+    (folder / "backdrop.webp").write_bytes(decode(plan["backdrops"][-1]))
     whole = {"layout": plan | {"backdrops": []}, "opening": [round(n) for n in opening]}
     index.write_text(json.dumps(whole | {"frames": listed, "settings": settings}))
     return folder / "index.html"

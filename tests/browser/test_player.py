@@ -79,6 +79,21 @@ def test_neighbours_are_fetched_only_once_reached_for_and_need_no_kernel(live):
     live.shows(0)
 
 
+def test_a_drag_that_outruns_python_is_dimmed_before_it_ends(live):
+    (hold := live.folder / "hold").touch()
+    dimmed = live.slider.evaluate("""async input => {
+        for (let position = 0; position < 30; position++) {
+            input.value = position;
+            input.dispatchEvent(new Event("input"));
+            await new Promise(go => setTimeout(go, 20));
+        }
+        return Boolean(input.closest(".il-stale"));
+    }""")
+    hold.unlink()
+    assert dimmed
+    live.shows(0.29)
+
+
 def test_the_cache_is_bounded(live):
     for position in range(0, 101, 10):
         live.slider.fill(str(position))

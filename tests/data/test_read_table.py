@@ -138,7 +138,8 @@ def test_a_path_and_an_old_workbook():
 
 
 @pytest.mark.parametrize(
-    "above", ["id,Place,Money,Calls,Time,", "Q1,Q2,Q3,Q4,Q5,Q6", "id,Who,Sum,Sum,When,Sum"]
+    "above",
+    ["id,Place,Money,Calls,Time,", "Q1,Q2,Q3,Q4,Q5,Q6", "id,Who,Sum,Sum,When,Sum"],
 )
 def test_a_second_row_of_names_is_never_taken_for_a_record(above):
     with pytest.raises(ValueError, match=r"Line 2 looks like a second header.*=1"):

@@ -2,6 +2,7 @@
 
 import io
 import json
+from urllib.request import urlopen
 
 import numpy as np
 import pytest
@@ -35,26 +36,27 @@ class Line(Explorer):
 
 def ask(explorer, setting, ahead=True, scale=1):
     sent = []
-    explorer.widget.send = lambda *message: sent.append(message)
+    explorer.widget.send = sent.append
     request = {"id": 7, "setting": setting, "scale": scale, "ahead": ahead}
     explorer.widget._handle_custom_msg(request, [])
-    ((reply, buffers),) = sent
-    return reply["frame"], buffers
+    (reply,) = sent
+    return reply["frame"]
 
 
 def pixels(*layers):
-    images = [Image.open(io.BytesIO(layer)).convert("RGBA") for layer in layers]
+    files = (io.BytesIO(x) if isinstance(x, bytes) else urlopen(x) for x in layers)
+    images = [Image.open(file).convert("RGBA") for file in files]
     return np.asarray(Image.alpha_composite(images[0], images[-1]))
 
 
 def test_a_frame_over_the_backdrop_is_the_picture():
     explorer = make("ThresholdExplorer")
-    frame, (picture,) = ask(explorer, [20])
+    frame = ask(explorer, [20])
     explorer.controls["threshold"].value = 0.2
     assert frame["summary"] == explorer.summary
     backdrops = explorer.widget.plan["backdrops"]
-    assert (pixels(backdrops[0], picture) == pixels(explorer.png)).all()
-    sharp = pixels(backdrops[1], ask(explorer, [20], scale=2)[1][0])
+    assert (pixels(backdrops[0], frame["picture"]) == pixels(explorer.png)).all()
+    sharp = pixels(backdrops[1], ask(explorer, [20], scale=2)["picture"])
     assert sharp.shape[1] == 2 * pixels(explorer.png).shape[1]
 
 
@@ -62,7 +64,7 @@ def test_fetching_ahead_changes_nothing_that_python_can_see():
     line = Line()
     assert line.calls == [(True, 1)]
     before = line.png
-    assert ask(line, [0, 4])[0]["idle"] == [False, True]
+    assert ask(line, [0, 4])["idle"] == [False, True]
     assert not line.controls["height"].disabled
     assert (line.numbers, line.summary, line.png) == ({"height": 1}, "At 1.", before)
 
@@ -70,8 +72,8 @@ def test_fetching_ahead_changes_nothing_that_python_can_see():
 def test_nothing_is_fetched_ahead_while_a_cell_runs(monkeypatch):
     line = Line()
     monkeypatch.setattr(player.Cells, "running", True)
-    assert ask(line, [1, 0]) == (None, [])
-    assert ask(line, [1, 0], ahead=False)[0]["summary"] == "At 0."
+    assert ask(line, [1, 0]) is None
+    assert ask(line, [1, 0], ahead=False)["summary"] == "At 0."
     assert len(line.calls) == 2
 
 

@@ -26,8 +26,8 @@ function render({ model, el }) {
     player.go(setting, `${frame.setting}` === `${setting}` ? frame : undefined);
   };
 
-  model.on("msg:custom", ({ id, frame }, [picture] = []) => {
-    waiting.get(id)?.(frame && { ...frame, picture });
+  model.on("msg:custom", ({ id, frame }) => {
+    waiting.get(id)?.(frame);
     waiting.delete(id);
   });
   model.on("change:frame", follow);

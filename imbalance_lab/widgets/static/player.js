@@ -6,18 +6,15 @@
 
 const MAX_FRAMES = 64;
 const REACH = { slider: 8, menu: 2, tick: 1 };
-const PATIENCE = 1500; // milliseconds
+const REFRESH = 20; // milliseconds
+const BLINK = 100; // Most frames come sooner, and dimming would only delay them.
+const PATIENCE = 1500;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
 }
-
-const urlOf = (picture) =>
-  typeof picture === "string"
-    ? picture
-    : URL.createObjectURL(new Blob([picture], { type: "image/webp" }));
 
 function makeControl({ kind, label, options }, move, reach) {
   const input = make(kind === "menu" ? "select" : "input", { ariaLabel: label });
@@ -84,20 +81,25 @@ function makeHandle({ box, places }, label, move, reach) {
 
 export function play(root, layout, source, opening) {
   const frames = new Map(); // by setting, the longest unused first
-  const backdrops = layout.backdrops.map(urlOf);
   let setting = opening,
     shown,
     reached,
     asking,
     ended,
-    timer;
+    drawing,
+    slow;
 
   const mover = (i) => (position) => {
     if (ended || setting[i] === position) return;
     setting = setting.with(i, position);
-    source.moved?.(setting);
-    if (frames.get(`${setting}`)?.error) forget(`${setting}`); // It may work this time.
-    reacher(i)();
+    if (frames.get(`${setting}`)?.error) frames.delete(`${setting}`); // It may work this time.
+    const tell = () => {
+      reacher(i)();
+      source.moved?.(setting);
+    };
+    // A frame that is here gets the processor to itself until it is on the screen.
+    if (frames.has(`${setting}`)) setTimeout(tell, REFRESH);
+    else tell();
     paint();
   };
   const reacher = (i) => () => {
@@ -131,41 +133,46 @@ export function play(root, layout, source, opening) {
       frames.delete(`${setting}`);
       frames.set(`${setting}`, frame);
     }
-    if (frame?.url) {
+    if (frame?.picture) {
       shown = frame;
+      const urls = [layout.backdrops[frame.scale - 1] ?? layout.backdrops[0], frame.picture];
       for (const { images } of panels) {
-        images[0].src = backdrops[frame.scale - 1] ?? backdrops[0];
-        images[1].src = frame.url;
+        for (const [k, url] of urls.entries()) {
+          if (images[k].getAttribute("src") !== url) images[k].src = url;
+        }
       }
       panels[0].images[1].alt = sentence.textContent = frame.summary;
     }
     for (const [i, control] of controls.entries()) {
       control.show(setting[i], frame?.labels?.[i], Boolean(ended || shown?.idle[i]));
     }
-    root.classList.toggle("il-stale", !frame?.url);
     root.classList.toggle("il-stopped", Boolean(ended || frame?.error));
     root.ariaBusy = `${!frame}`;
-    notice.textContent = ended ?? frame?.error ?? (frame ? "" : "Drawing the new setting…");
-    clearTimeout(timer);
-    if (!frame && !ended) timer = setTimeout(() => (notice.textContent = source.slow), PATIENCE);
+    clearTimeout(slow);
+    if (frame || ended) {
+      drawing = clearTimeout(drawing);
+      say(ended ?? frame.error ?? "");
+    } else {
+      drawing ??= setTimeout(say, BLINK, "Drawing the new setting…");
+      slow = setTimeout(say, PATIENCE, source.slow);
+    }
   }
 
-  function forget(name) {
-    const frame = frames.get(name);
-    frames.delete(name);
-    if (frame?.url) URL.revokeObjectURL(frame.url);
+  function say(text) {
+    notice.textContent = text;
+    root.classList.toggle("il-stale", !frames.get(`${setting}`)?.picture);
   }
 
   async function keep(its, frame) {
     const kept = { ...frame, setting: its };
     if (frame.picture) {
-      kept.url = urlOf(frame.picture);
-      kept.image = make("img", { src: kept.url }); // Holding it keeps it decoded.
-      await kept.image.decode();
+      kept.image = make("img", { src: frame.picture }); // Holding it keeps it decoded.
+      // Only decode() tells of a bad picture, but a good one need not wait a frame for it.
+      await Promise.race([kept.image.decode(), new Promise((go) => (kept.image.onload = go))]);
     }
-    forget(`${its}`);
+    frames.delete(`${its}`);
     frames.set(`${its}`, kept);
-    if (frames.size > MAX_FRAMES) forget(frames.keys().next().value);
+    if (frames.size > MAX_FRAMES) frames.delete(frames.keys().next().value);
     if (`${its}` === `${setting}`) paint();
   }
 
@@ -204,7 +211,8 @@ export function play(root, layout, source, opening) {
       await keep(request.setting, { error: `This picture did not load. ${error.message}` });
     }
     asking = false;
-    if (declined && frames.has(`${setting}`)) setTimeout(work, PATIENCE);
+    const rest = declined ? PATIENCE : request.ahead ? 0 : REFRESH;
+    if (rest && frames.has(`${setting}`)) setTimeout(work, rest);
     else work();
   }
 
@@ -228,9 +236,8 @@ export function play(root, layout, source, opening) {
     },
     remove() {
       ended = "Closed.";
-      clearTimeout(timer);
-      [...frames.keys()].forEach(forget);
-      backdrops.forEach(URL.revokeObjectURL);
+      [drawing, slow].forEach(clearTimeout);
+      frames.clear();
     },
   };
 }
