@@ -19,6 +19,14 @@ from imbalance_lab.study.target import by_distinct, spelling, spellings
 MAX_CATEGORIES = 30  # Rarer ones are pooled, so a column of names stays cheap.
 BOUND = re.compile(r"^\s*[<>≤≥~]=?\s*|(?<=\d)\+$")  # as in >50, which counts as 50
 TRUTHS = {"false": 0, "true": 1}
+PERIODS = {  # A month or a quarter, and its first day.
+    r"^(\d{4})[-/M](\d\d)$": r"\1-\2-01",
+    r"^(\d\d?)/(\d{4})$": r"\2-\1-01",
+    r"^([A-Za-z]{3,9})[- ](\d{4})$": r"1 \1 \2",
+} | {
+    rf"^Q{n}\W?(\d{{4}})$|^(\d{{4}})\W?Q{n}$": rf"\1\2-{3 * n - 2:02}-01"
+    for n in (1, 2, 3, 4)
+}
 
 
 def as_floats(column: pd.Series) -> pd.Series:
@@ -48,6 +56,7 @@ def as_days(column: pd.Series, dayfirst: bool | None = None) -> pd.Series:
     """Days since 1970. A date such as 9999-12-31 means "not yet", so it is a gap."""
 
     def read(values: list[Any]) -> np.ndarray:
+        values = pd.Series(values, dtype=object).replace(PERIODS, regex=True).tolist()
         cells, own = Cells.of(values), day_comes_first(values)
         if (order := dayfirst if own is None else own) is not None:
             return cells.dates(order)
@@ -82,7 +91,7 @@ def kind_of(column: pd.Series) -> str:
     counts = text[~text.str.lower().isin(AMONG_VALUES)].value_counts()
     cells, distinct = Cells.of(counts.index), counts.index.to_series()
     units = {unit_of(shape, mark) for shape in cells.are["number"] for mark in ".,"}
-    dated = cells.shaped(cells.are["date"]) | distinct.str.fullmatch(r"\d{4}-\d\d")
+    dated = cells.shaped(cells.are["date"]) | distinct.str.match("|".join(PERIODS))
     if counts[as_days(distinct.where(dated)).notna()].sum() > 0.9 * counts.sum():
         return "date"
     if not cells.are["number"] or cells.has_codes or len(units - {None, ""}) > 1:

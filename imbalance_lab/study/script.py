@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from imbalance_lab.study.candidates import SomeNeighbours
-from imbalance_lab.study.columns import MAX_CATEGORIES
+from imbalance_lab.study.columns import MAX_CATEGORIES, PERIODS
 from imbalance_lab.study.verdict import TEMPLATES
 
 OURS = ("imbalance_lab", "__main__")
@@ -25,6 +25,7 @@ def source(study: Any) -> str:
         needs_weights=study.winner == "weighted" and "balanced" not in repr(estimator),
         gaps=sorted({"", "inf", "-inf"}.union(*model.columns.gap_marks.values())),
         limit=MAX_CATEGORIES,
+        periods=PERIODS if None in model.columns.dayfirst.values() else {},
     )
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 from scipy.optimize import isotonic_regression
-from sklearn.neighbors import NearestNeighbors
 
 from imbalance_lab.scoring.sweep import Sweep
 from imbalance_lab.study.columns import MAX_CATEGORIES
@@ -88,6 +87,7 @@ def gives_away(values: pd.Series, rare: Any, raw: pd.Series, least: int) -> str 
         f"is {listed}": np.isin(codes, pure),
         f"is not {named(usual)}": codes != usual,
         f"is filled and not {named(filled)}": ~empty & (codes != filled),
+        "has unusual text": ~empty & (sizes[codes] < least) & (values.dtype != float),
     }
     scale = values.to_numpy() if values.dtype == float else rates[codes]
     for what, rows in suspects.items():
@@ -125,32 +125,3 @@ def agreement(keys: pd.Series, measure: np.ndarray) -> tuple[float, float]:
         gaps -= (x / n * (np.roll(x / n, 1) + np.roll(x / n, -1)) / 2)[n > 1]
     spread = max((xx / n)[n > 1].mean(), 1)
     return gaps.mean() / spread, gaps.mean() / (stats.sem(gaps) or 1e-9)
-
-
-def resampled(values: pd.DataFrame, y: np.ndarray, seed: int) -> str | None:
-    """Whether one class alone is full of "copies" of its rows, or of "blends"."""
-    rng, n = np.random.default_rng(seed), min(y.sum(), (1 - y).sum())
-    parts = [values.iloc[rng.permutation(np.flatnonzero(y == k))[:n]] for k in (0, 1)]
-    kinds = [pd.util.hash_pandas_object(p, index=False).value_counts() for p in parts]
-    if np.ptp([(each > 1).mean() for each in kinds]) > 0.15 + 3 / np.sqrt(n):
-        return "copies"
-    fine = values.select_dtypes(float).dropna(axis=1).loc[:, lambda v: v.nunique() > 50]
-    if fine.shape[1] < 2:
-        return None
-    scaled = ((p[fine.columns][:5000] / fine.std()).drop_duplicates() for p in parts)
-    bends = [_bends(part.to_numpy()) for part in scaled]
-    straight = (a < np.quantile(b, 0.05) / 10 - 1e-12 for a, b in (bends, bends[::-1]))
-    return "blends" if max(map(np.mean, straight)) > 0.15 + 1 / np.sqrt(n) else None
-
-
-def _bends(X: np.ndarray) -> np.ndarray:
-    """How far each row is from lying on a line with two of its neighbours."""
-    if len(X) < 12:
-        return np.zeros(1)
-    near = NearestNeighbors(n_neighbors=11).fit(X).kneighbors(X[:500])[1][:, 1:]
-    arrows = X[near] - X[:500, None]
-    arrows /= np.linalg.norm(arrows, axis=2, keepdims=True) + 1e-300
-    cosines = np.triu(np.abs(arrows @ arrows.transpose(0, 2, 1)), 1)
-    # Rows that differ in one column alone are in line for a plain reason.
-    slanted = (arrows != 0).sum(axis=2, keepdims=True) > max(1, X.shape[1] / 2)
-    return 1 - (cosines * slanted).max(axis=(1, 2))

@@ -5,36 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import StratifiedKFold
 
 N_FOLDS, N_INNER = 5, 3
 MIN_ROWS = 20  # of each class: four in a test fold, and enough to train SMOTE on
 Split = tuple[np.ndarray, np.ndarray]
-
-
-def join(groups: np.ndarray, keys: pd.Series) -> np.ndarray:
-    """Merge the groups of rows that share a key. A missing key joins nothing."""
-    codes, distinct = pd.factorize(keys)
-    n, known = len(groups), codes >= 0
-    ends = (groups[known], n + codes[known])
-    links = coo_array((np.ones(known.sum()), ends), shape=(n + len(distinct),) * 2)
-    return pd.factorize(connected_components(links, directed=False)[1][groups])[0]
-
-
-def twins(tidy: pd.DataFrame, y: np.ndarray) -> pd.Series:
-    """A key that duplicate rows share.
-
-    Rows also match by chance, where few kinds of row are possible. Keeping those
-    together would hide a whole kind from training. So a very frequent kind gets no
-    key, and nor does any if most rows have a twin that need not share their label.
-    """
-    keys = pd.util.hash_pandas_object(tidy, index=False).astype("UInt64")
-    kinds = pd.Series(y).groupby(keys)
-    size, mixed = kinds.transform("size"), kinds.transform("var").mean() > y.var() / 2
-    by_chance = mixed and (size > 1).mean() > 0.5
-    return keys.where(size.between(2, 0 if by_chance else max(10, len(keys) / 50)))
 
 
 def fewest_groups(groups: np.ndarray, y: np.ndarray) -> int:

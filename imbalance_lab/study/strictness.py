@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from imbalance_lab.study import signs, suspects
+from imbalance_lab.study import suspects
 from imbalance_lab.study.columns import as_days, as_floats, kind_of
+from imbalance_lab.study.likeness import join, lookalikes, resampled, twins
 from imbalance_lab.study.roles import COUNTER, NUMBERED, Finding, Roles
-from imbalance_lab.study.splits import MIN_ROWS, Splitter, fewest_groups, join, twins
+from imbalance_lab.study.splits import MIN_ROWS, Splitter, fewest_groups
 from imbalance_lab.study.suspects import SURE
 from imbalance_lab.study.trials import Trials
 
@@ -20,11 +21,12 @@ MAX_TRIALS = 2  # in vain, at each step
 def choose_splits(roles: Roles, seed: int) -> Splitter:
     """The strictest way that the evidence calls for. It settles the last roles too."""
     trials, splitter = Trials(roles, seed), _as_asked(roles)
-    if how := signs.resampled(roles.values[roles.features], roles.y, seed):
+    if how := resampled(roles.values[roles.features], roles.y, seed):
         roles.findings.append(Finding("resampled", [], how))
     splitter = _with_twins(roles, splitter)
     # Plain groups would pass for drift, and drift would pass for faint groups.
     splitter = _with_groups(roles, splitter, trials, plain=True)
+    splitter = _with_lookalikes(roles, splitter, trials)
     splitter = _with_time(roles, splitter, trials)
     splitter = _with_groups(roles, splitter, trials, plain=False)
     unasked = [n for n, why in roles.reasons.items() if why in (COUNTER, NUMBERED)]
@@ -87,7 +89,7 @@ def _with_groups(roles: Roles, splitter: Splitter, trials: Trials, plain: bool) 
     found = () if roles.request.groups is False else suspects.keys(roles, splitter)
     for key in [key for key in found if key.plain == plain][:MAX_TRIALS]:
         strict = replace(splitter, groups=join(splitter.groups, key.values))
-        if fewest_groups(strict.groups, roles.y) < MIN_ROWS / 2 or not _works(strict):
+        if not _has_enough_groups(strict):
             if key.gap >= SURE:
                 roles.findings.append(Finding("too few groups", key.names))
             continue
@@ -106,6 +108,24 @@ def _with_groups(roles: Roles, splitter: Splitter, trials: Trials, plain: bool) 
             roles.findings.append(Finding("groups", key.names, fall))
             return _with_groups(roles, strict, trials, plain)
     return splitter
+
+
+def _with_lookalikes(roles: Roles, splitter: Splitter, trials: Trials) -> Splitter:
+    if roles.request.groups is False:
+        return splitter
+    groups = join(splitter.groups, lookalikes(roles.values[roles.features]))
+    strict = replace(splitter, groups=groups)
+    if groups.max() < 0.9 * splitter.groups.max() and _has_enough_groups(strict):
+        loose = trials.scores(roles.features, splitter)
+        if (fall := trials.fall(loose, trials.scores(roles.features, strict))).clear:
+            roles.findings.append(Finding("groups", [], fall))
+            return strict
+    return splitter
+
+
+def _has_enough_groups(splitter: Splitter) -> bool:
+    enough = fewest_groups(splitter.groups, splitter.y) >= MIN_ROWS / 2
+    return enough and _works(splitter)
 
 
 def _works(splitter: Splitter) -> bool:

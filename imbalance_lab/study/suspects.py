@@ -33,12 +33,12 @@ def _possible_keys(roles: Roles) -> Iterator[tuple[list[str], pd.Series]]:
     small = []
     for name, values in roles.values.items():
         kind, n = roles.all.kinds[name], values.nunique()
-        if kind == "date" or n < 3 or roles.reasons.get(name) == WITH_UNIT:
+        if n < 3 or roles.reasons.get(name) == WITH_UNIT:
             continue
         yield [name], values
         for part in PARTS if kind == "text" and _has_digits(values) else ():
             yield [name], values.astype("str").str.extract(part)[0]
-        small += [name] if n < len(values) / 10 else []
+        small += [name] if n < len(values) / 10 and kind != "date" else []
     small.sort(key=lambda name: -roles.values[name].nunique())
     for pair in combinations(small[:5], 2):
         yield list(pair), roles.values.groupby(list(pair)).ngroup().astype(float)
@@ -73,13 +73,15 @@ def keys(roles: Roles, splitter: Splitter) -> list[Key]:
         values, is_pair = values.where(sizes < len(values) / 5), len(names) > 1
         others = numbers.drop(columns=names, errors="ignore")
         gap, is_sure = _agreement(values[rows], y, others, is_pair)
-        if gap > 0.05:
+        # A date may be a person's own. But first it gets its turn as the time.
+        dated = roles.all.kinds[names[0]] == "date"
+        if gap > (SURE if dated else 0.05):
             is_text, unused = values.dtype != float, names[0] not in roles.features
             small = values.count() < 30 * values.nunique()
             named = is_text and not _has_digits(values)
             key = Key(
                 gap=min(gap, SURE if is_sure else SURE - 0.01),
-                plain=gap > 0.25 or unused,
+                plain=(gap > 0.25 or unused) and not dated,
                 n_values=0 if is_pair else values.nunique(),
                 costs_nothing=small and gap > 0.1 and (is_text or unused),
                 whole=is_text or not any(values % 1 > 0),

@@ -247,6 +247,7 @@ def test_the_script_follows_a_file_with_odd_cells_and_a_budget(tmp_path):
         rows["day"] = pd.to_datetime(rows.index * 7 % 300, unit="D").strftime(
             "%d/%m/%Y"
         )
+        rows["since"] = [f"Q{n % 4 + 1} {2000 + n % 7}" for n in rows.index]
         rows["c"] = pd.to_timedelta((100 + 10 * rows["c"]).round(), "h")
     study = compare(table, budget=0.1)
     flags = run_script(study, table, new, tmp_path)

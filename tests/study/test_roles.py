@@ -178,6 +178,22 @@ def test_a_date_that_means_never_is_a_gap(never):
     assert found.values["until"].isna().tolist() == (N == 7).tolist()
 
 
+@pytest.mark.parametrize(
+    "written",
+    ["%Y-%m", "%Y/%m", "%YM%m", "%m/%Y", "%b %Y", "%B-%Y", "%YQ%q", "%Y-Q%q", "Q%q %Y"],
+)
+def test_months_and_quarters_are_dates(written):
+    quarters = pd.period_range("2019-01", periods=60, freq="M")[MIXED % 20 * 3]
+    found = rows(TABLE.assign(when=quarters.strftime(written)))
+    days = pd.to_datetime(found.values["when"], unit="D")
+    assert days.tolist() == quarters.to_timestamp().tolist()
+
+
+def test_a_word_before_a_year_is_no_month():
+    found = rows(TABLE.assign(batch=[f"Batch {2000 + n % 20}" for n in N]))
+    assert found.all.kinds["batch"] == "text"
+
+
 def test_the_table_of_roles():
     table = TABLE.assign(n=N, gone=Y, ward=MIXED % 50, old=N % 2, day=MIXED / 3)
     roles = rows(table, groups="ward", current="old", time="day").to_frame()
@@ -221,6 +237,7 @@ def test_bad_requests_name_the_cause(table, options, message):
             "closed " + pd.Series(N % 7).astype(str),
             "open " + pd.Series(N % 3).astype(str),
         ),
+        np.where(Y & (N % 3 > 0), "case " + pd.Series(N).astype(str), N % 4),
     ],
 )
 def test_a_leak_spread_over_many_values(column):

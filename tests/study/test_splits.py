@@ -53,6 +53,33 @@ def test_a_persons_rows_stay_on_one_side_however_they_are_named(table, options):
     assert {"age", "income"} <= set(roles.features)
 
 
+@pytest.mark.parametrize("kind", ["D", "s"])
+def test_a_date_can_name_a_person(kind):
+    table = PEOPLE.assign(who=pd.to_datetime(CODE_OF * 7919 % 5000, unit=kind))
+    assert kept_apart(WHO, settle(table[["who", "age", "rare"]])[1])
+
+
+def test_repeated_measurements_stay_together_with_no_column_to_name_the_person():
+    rng = np.random.default_rng(0)
+    who = rng.permutation(np.arange(250).repeat(6))
+    traits = rng.normal(size=(250, 4))
+    people = labelled(0, -1.8 + 0.6 * traits[:, 0], n=range(250))
+    table = pd.DataFrame(traits[who] + rng.normal(0, 0.02, (1500, 4)))
+    table["rare"] = people["rare"].to_numpy()[who]
+    careful, loose = (
+        compare(table, models="boosting", groups=g) for g in (None, False)
+    )
+    assert careful.estimate.roc_auc < 0.75 < 0.9 < loose.estimate.roc_auc
+    assert careful.verdict[1].startswith("Rows whose numbers are nearly the same seem")
+    assert kept_apart(who, settle(table)[1])
+
+
+def test_close_rows_of_one_reading_in_two_units_are_no_person():
+    a = plain()["a"]
+    roles, splitter = settle(labelled(0, -6 + 5 * a, a=a, b=(32 + 1.8 * a).round(3)))
+    assert (roles.findings, len(set(splitter.groups))) == ([], 1500)
+
+
 def test_a_persons_own_number_can_group_and_still_be_a_feature():
     table = customers(600, 3)
     table["who"] = table["who"] / 7 + 4e5 * table["rare"]
@@ -98,6 +125,13 @@ def test_too_few_people_to_test_on_promise_nothing(n_people):
 def test_a_duplicate_stays_with_its_twin():
     table = pd.concat([plain(1000), plain(1000)[:200]], ignore_index=True)
     assert kept_apart(table["a"], settle(table)[1])
+
+
+def test_copies_of_both_classes_are_no_oversampling():
+    table = pd.concat([plain(600)] * 6, ignore_index=True)
+    roles, splitter = settle(table)
+    assert roles.findings == []
+    assert kept_apart(table["a"], splitter)
 
 
 def test_rows_that_match_by_chance_are_not_duplicates():
