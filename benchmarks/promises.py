@@ -13,7 +13,7 @@ from benchmarks.known_tables import KINDS
 N_FRESH = 30_000
 QUICK: dict[str, Any] = {"remedies": [], "repeats": 1}
 # How many tables of each kind, and what is changed from the default call.
-ROUNDS = {"Two plain models": (200, QUICK), "The default call": (10, {})}
+ROUNDS = {"Two plain models": (200, QUICK), "The default call": (30, {})}
 
 
 def one_run(kind: str, seed: int, **options: Any) -> dict[str, Any]:

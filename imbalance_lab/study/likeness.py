@@ -44,9 +44,9 @@ def lookalikes(values: pd.DataFrame) -> pd.Series:
         return pd.Series(np.nan, values.index)
     points, kind = np.unique(fine.rank(pct=True).fillna(0), axis=0, return_inverse=True)
     tree, n = KDTree(points), len(points)
-    apart = tree.query(points[:: -(-n // 300)], k=41)[0][:, 1:]
+    apart = tree.query(points[:: -(-n // 300)], k=min(n, 200))[0][:, 1:]
     # How far it is from a row's clump to the next row, or 0 if it is in no clump.
-    moats = np.where(apart[:, 1:] > 3 * apart[:, :-1], apart[:, 1:], 0).max(axis=1)
+    moats = np.where(apart[:, 1:] > 2 * apart[:, :-1], apart[:, 1:], 0).max(axis=1)
     if (moats > 0).mean() < 0.2:
         return pd.Series(np.nan, values.index)
     near = tree.query(points, k=8, distance_upper_bound=np.median(moats[moats > 0]) / 2)

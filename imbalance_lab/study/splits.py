@@ -1,6 +1,7 @@
 """Which rows train and which test. Every candidate gets the same splits."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -72,12 +73,15 @@ class Splitter:
         before = (positives.cumsum() - positives) / positives.sum()
         shares = np.linspace(0.4, 1, n_folds + 1)[:-1]
         cuts = np.searchsorted(before, shares).clip(1, len(moments) - 1)
-        starts = np.unique(moments[cuts])
+        # A period that lies wholly within a run of positives joins the next.
+        at, negatives = moments[cuts], np.sort(time[self.y[rows] == 0])
+        passed, first = np.unique(negatives.searchsorted(at), return_index=True)
+        starts = at[first[passed < len(negatives)]]
         # A group that spans a cut keeps only its earlier rows, or only its later ones.
         goes_on = np.random.default_rng(seed).random(len(self.groups)) < 0.5
         group, splits = self.groups[rows], []
         later = goes_on[group]
-        for start, end in zip(starts, [*starts[1:], np.inf], strict=True):
+        for start, end in pairwise([*starts, np.inf]):
             train, test = time < start, (time >= start) & (time < end)
             spans = np.isin(group, np.intersect1d(group[train], group[test]))
             train, test = train & ~(spans & later), test & ~(spans & ~later)

@@ -165,6 +165,14 @@ def test_training_precedes_testing(groups):
     assert kept_apart(WHO, splitter) == (groups is not False)
 
 
+def test_rare_rows_that_come_in_long_runs_are_tested_forwards():
+    hour = np.arange(3000)
+    table = plain(3000).assign(hour=hour, rare=1 * (hour % 700 // 100 == 3))
+    for options in ({}, {"time": "hour"}):
+        splitter = settle(table, **options)[1]
+        assert all(a.max() < b.min() for a, b in every_split(splitter))
+
+
 def drifting():
     table = known_tables.drift(np.random.default_rng(0), 3000, False)
     return table.rename(columns={"y": "rare"})
