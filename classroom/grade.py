@@ -16,7 +16,7 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import rmtree
 from submissions import File, as_id, handed_in
 
-MENDED = "mended"
+MENDED, GRADED = "mended", "autograded"
 PROBLEM = "problem.txt"
 
 
@@ -44,6 +44,13 @@ def by_student(course: Path, files: list[File]) -> dict[str, list[File]]:
     return students
 
 
+def discard(course: Path, student: str, homework: str, *stages: str) -> None:
+    """Remove what an earlier grading made."""
+    for stage in stages:
+        if (stale := course / stage / student / homework).exists():
+            rmtree(str(stale))
+
+
 def grade(course: Path, homework: str, student: str, files: list[File]) -> bool:
     """Grade one student, or else give each of their files its problem."""
     name = f"{homework}.ipynb"
@@ -56,9 +63,7 @@ def grade(course: Path, homework: str, student: str, files: list[File]) -> bool:
             file.problem = str(error)
 
     folder = course / MENDED / student / homework
-    for stale in (folder, course / "feedback" / student / homework):
-        if stale.exists():
-            rmtree(str(stale))
+    discard(course, student, homework, MENDED, "feedback")
     folder.mkdir(parents=True)
     problem = f"{student} handed in {len(attempts)} different versions, so keep one"
     if len(attempts) == 1:
@@ -75,6 +80,7 @@ def grade(course: Path, homework: str, student: str, files: list[File]) -> bool:
             problem = "its code ended Python, or ran out of memory"
     for file in files:
         file.problem = file.problem or problem
+    discard(course, student, homework, GRADED)
     reasons = "; ".join(f"{file.path}: {file.problem}" for file in files)
     (folder / PROBLEM).write_text(f"Not graded. {reasons}", "utf-8")
     return False
@@ -92,6 +98,8 @@ def write_sheet(course: Path) -> None:
     exported.unlink()
     for path in (course / MENDED).glob(f"*/*/{PROBLEM}"):
         student, homework = path.parts[-3:-1]
+        if (course / GRADED / student / homework).exists():
+            continue  # nbgrader's own command has given a mark since.
         row = {"assignment": homework, "student_id": student}
         row |= {"score": "", "raw_score": "", "problem": path.read_text("utf-8")}
         rows.setdefault((homework, student), {}).update(row)

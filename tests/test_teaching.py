@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from publish import slides
-from tools.build_lessons import read, scripts
+from tools.build_lessons import read, script_of, scripts
 
 CLASSROOM = Path(__file__).parents[1] / "classroom"
 PLANS = dict(
@@ -17,7 +17,7 @@ DECKS = sorted(slides.SOURCES.glob("*.md"))
 
 
 def builds_on(number):
-    opening = read(*scripts([number])).cells[0].source
+    opening = read(script_of(number)).cells[0].source
     return {n for n in re.findall(r"\]\((\d\d)_", opening) if n < number}
 
 

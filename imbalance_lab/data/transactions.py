@@ -6,11 +6,11 @@ from typing import overload
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
 from scipy.special import expit
 
 from imbalance_lab.arguments import check_count, check_prevalence
 from imbalance_lab.data.dataset import Card, Dataset
+from imbalance_lab.scoring.probabilities import shift_to
 
 CARD = Card(
     title="Simulated card payments",
@@ -85,7 +85,7 @@ def _chunks(
 def _intercept(prevalence: float) -> float:
     """The log odds to add for this prevalence, found on a fixed reference year."""
     _, risk, _ = Stream(300_000, seed=0).draw(range(300_000))
-    return brentq(lambda b: expit(risk + b).mean() - prevalence, -60, 60)
+    return shift_to(prevalence, risk)
 
 
 class Stream:

@@ -4,10 +4,10 @@ import calendar
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import brentq
 from scipy.special import expit
 
 from imbalance_lab.data.transactions import Stream
+from imbalance_lab.scoring.probabilities import shift_to
 
 PAYMENTS, EARLIER = 5000, 6  # payments a month, and months before the year starts
 LIMIT, CHECK = 120, 5  # checks a month, and euros a check
@@ -33,7 +33,7 @@ def _ordinary_risk(table: pd.DataFrame, odds: np.ndarray) -> pd.Series:
     size = np.log(table["amount"] / table["usual_amount"]).clip(lower=0)
     burst = table["payments_last_day"].clip(upper=8)
     odds = odds - 1.5 * size + 1.5 * (table["hour"] < 6) + 0.4 * burst
-    return expit(odds + brentq(lambda b: expit(odds + b).mean() - PREVALENCE, -60, 60))
+    return expit(odds + shift_to(PREVALENCE, odds))
 
 
 class World:

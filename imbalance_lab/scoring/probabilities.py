@@ -75,6 +75,11 @@ class Calibration:
         return f"intercept {self.intercept:.2f}, slope {self.slope:.2f}"
 
 
+def shift_to(prevalence: float, log_odds: np.ndarray) -> float:
+    """What to add to these log odds, so that their mean probability is this."""
+    return float(brentq(lambda b: expit(log_odds + b).mean() - prevalence, -60, 60))
+
+
 def calibration(y_true: Any, y_score: Any, pos_label: Any = None) -> Calibration:
     """The calibration intercept and slope of some probabilities.
 
@@ -92,12 +97,11 @@ def calibration(y_true: Any, y_score: Any, pos_label: Any = None) -> Calibration
     log_odds = logit(
         inputs.as_probabilities(y_score, "y_score", len(y)).clip(EDGE, 1 - EDGE)
     )
-    intercept = brentq(lambda b: expit(log_odds + b).mean() - y.mean(), -60, 60)
     slope = np.nan
     if np.ptp(log_odds):
         line = LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000)
         slope = line.fit((log_odds - log_odds.mean())[:, None], y).coef_.item()
-    return Calibration(float(intercept), slope)
+    return Calibration(shift_to(y.mean(), log_odds), slope)
 
 
 def reliability(y: Any, p: np.ndarray, band: Any, least: int = 1) -> tuple[Any, Any]:

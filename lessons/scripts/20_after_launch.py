@@ -295,10 +295,11 @@ print(f"mean risk after the correction {corrected:.1%}")
 
 
 # %%
-def live_through(rows, labels_of=lambda month: month):
+def live_through(rows, labels_of=lambda month: month, memory=12):
     known, months = past, []
-    for _, month in rows[rows["month"] > 4].groupby("month"):
-        months.append(scored(month, train(known)))
+    for now, month in rows[rows["month"] > 4].groupby("month"):
+        recent = known[known["month"] >= now - memory]
+        months.append(scored(month, train(recent)))
         known = pd.concat([known, labels_of(months[-1])])
     return pd.concat(months).groupby("month").apply(with_labels)
 
@@ -316,11 +317,27 @@ gains.T.rename_axis("ROC AUC gained").round(2)
 
 # %% [markdown]
 # In the real year, the gain is small, and largest in July, once the model has seen some
-# summer. In the changed world retraining is the cure, though not before a month of the
-# new labels is in. Where the world changes fast, training on only the latest months can
-# catch up sooner. So measure it, with a backtest like this one. Retraining is not free:
-# each new model needs testing, and it will learn from a broken feed as readily as from
-# a sound one.
+# summer. In the changed world retraining is the cure, but a slow one. The change came
+# in August, so September's model is the first to learn of it, from one new month among
+# seven old ones. Would it be better to forget all but the latest two months?
+
+# %%
+extra = {}
+for fault in gains:
+    forgetful = live_through(years[fault], memory=2)
+    extra[fault] = forgetful["ROC AUC"] - signs[fault]["ROC AUC"] - gains[fault]
+
+extra = pd.DataFrame(extra)
+lab.claim("Forgetting catches up sooner", extra.loc[9, "a changed world"] > 0.05)
+lab.claim("In the real year it does harm", extra.loc[8:, "none"].mean() < -0.01)
+extra.T.rename_axis("ROC AUC gained by forgetting").round(2)
+
+# %% [markdown]
+# A short memory adapts sooner, and pays for it when nothing has changed: it has fewer
+# cancellations to learn from, and by December it knows nothing of January's weather. So
+# measure both how often to retrain and how much to keep, with a backtest like this one.
+# Retraining is not free. Each new model needs testing, and it will learn from a broken
+# feed as readily as from a sound one.
 #
 # ## When only flags get labels
 #

@@ -131,6 +131,18 @@ def test_grading_again_replaces_the_marks_and_pages_of_those_students(graded, tm
     assert all(rows[who] == graded[2][who] for who in ("ann", "bob", "dee"))
 
 
+def test_a_later_mark_from_nbgrader_itself_replaces_the_problem(graded, tmp_path):
+    course, right = graded[0], submission(graded[0], "hw1", {})
+    (folder := course / "submitted/cy/hw1").mkdir(parents=True)
+    (folder / "hw1.ipynb").write_text(right, "utf-8")
+    assert nbgrader(course, "autograde", "hw1", "--student=cy").returncode == 0
+    (tmp_path / "eve_hw1.ipynb").write_text("")
+    assert grade(course, "hw1", tmp_path).returncode == 0
+    rows = sheet(course)
+    assert (rows["cy"]["score"], rows["cy"]["problem"]) == ("10.0", "")
+    assert rows["bob"]["score"] == ""
+
+
 def test_a_wrong_argument_is_named(graded, tmp_path):
     course = graded[0]
     for words, cause in [

@@ -84,10 +84,17 @@ STUDENTS = {
         )
     },
     "trusts_the_feed": {"hw4": ({"> 0.3 *": "> 1e9 *"}, {"worst-months"})},
+    "copies_lesson_21": {
+        "hw4": (
+            {", leak]": ', "card_replaced"]'},
+            {"beats-tutorial", "beats-baseline", "no-leak"}
+            | {"closes-the-gap", "worst-months"},
+        )
+    },
     "leaks_and_ignores_prices": {
         "hw4": (
             {
-                ', "card_replaced"]': "]",
+                ", leak]": "]",
                 "    return worth.": "    worth[:] = risk\n    return worth.",
             },
             {"no-leak", "closes-the-gap", "worst-months"},

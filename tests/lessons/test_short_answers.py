@@ -9,14 +9,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
 import imbalance_lab as lab
-from tools.build_lessons import read, scripts
+from tools.build_lessons import read, script_of, scripts
 
 DATA = lab.simulate(12_000, prevalence=0.04, n_features=4)
 
 
 def pasted(number, y=DATA.y, **more):
     """The names that the lines leave behind, given those that the prose names."""
-    cells = read(scripts([number])[0]).cells
+    cells = read(script_of(number)).cells
     assert cells[1].metadata.tags == ["short-answer"]
     (lines,) = re.findall(r"```python\n(.*?)```", cells[1].source, re.DOTALL)
     parts = train_test_split(DATA.X, y, stratify=y, random_state=0)

@@ -62,6 +62,11 @@ EXERCISES = [
                 "short.",
             ),
             (
+                lambda s, seen, k: np.argsort(-np.delete(s, seen))[:k],
+                "Those are positions in a shortened array. Once rows are deleted, the "
+                "later ones move up.",
+            ),
+            (
                 lambda s, seen, k: my_next_batch(-s, seen, k),
                 "Those are the lowest scores. `argsort` sorts from low to high.",
             ),

@@ -62,6 +62,12 @@ def judge(trial: Trial) -> None:
         )
         missing = ", ".join(right.index.difference(table.index))
         require(not missing, f"These groups have rare cases, and no row: {missing}.")
+        others = table.loc[~table.index.isin(right.index), "unusual"].astype("Float64")
+        require(
+            not others.any(),
+            "You call a group unusual that has no rare case, and so no recall. Any "
+            "comparison with NaN is false, and `not` turns that round.",
+        )
         table = table.loc[right.index, COLUMNS].astype(float)
         require(
             np.allclose(table["recall"], right["recall"], atol=0.0051),

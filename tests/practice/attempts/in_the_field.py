@@ -125,7 +125,12 @@ def focal(z, y):
 
 SOUND = {
     "16.4": [rate, but(rate, by="dest", gap=3), yesterday, same_flight, applied],
-    "17.4": [audit, but(audit, method="exact"), but(audit, slip="fisher")],
+    "17.4": [
+        audit,
+        but(audit, method="exact"),
+        but(audit, slip="fisher"),
+        lambda y, flagged, group: audit(y, flagged, group).reindex(group.unique()),
+    ],
     "18.4": [
         search,
         but(search, model=MultinomialNB(alpha=0.1), words=CountVectorizer, step=20),
@@ -158,6 +163,14 @@ WRONG = {
         (but(audit, slip="mean of groups"), "among all the rows"),
         (but(audit, slip="one side"), "either direction"),
         (lambda *given: audit(*given)[1:], "and no row"),
+        (
+            lambda y, flagged, group: (
+                audit(y, flagged, group)
+                .reindex(group.unique())
+                .fillna({"unusual": True})
+            ),
+            "has no rare case",
+        ),
         (but(audit, slip="never"), "did not call it unusual"),
         (lambda *given: audit(*given).reset_index(), "groups as its index"),
     ],
