@@ -95,6 +95,7 @@ FORMS = {
     "UTF-16": saved("\t").encode("utf-16"),
     "title": "Customer export\nMade on:,2024-12-31\n\n" + PLAIN,
     "title and spaces": "My own export of all rows\n" + PLAIN.replace(",", ", "),
+    "names of groups above": "id,Place,Money,,Time,\n" + PLAIN,
     "padded title": "Export,,,,,\n,,,,,\n" + PLAIN,
     "empty rows": PLAIN.replace("K010", "\n,,,,,\nK010"),
     "units": PLAIN.replace("K000", ",,EUR,a year,,\nK000"),
@@ -139,7 +140,7 @@ def test_a_path_and_an_old_workbook():
 
 @pytest.mark.parametrize(
     "above",
-    ["id,Place,Money,Calls,Time,", "Q1,Q2,Q3,Q4,Q5,Q6", "id,Who,Sum,Sum,When,Sum"],
+    ["Q1,Q2,Q3,Q4,Q5,Q6", "id,Who,Sum,Sum,When,Sum"],
 )
 def test_a_second_row_of_names_is_never_taken_for_a_record(above):
     with pytest.raises(ValueError, match=r"Line 2 looks like a second header.*=1"):
