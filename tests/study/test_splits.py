@@ -57,6 +57,11 @@ def test_a_persons_rows_stay_on_one_side_however_they_are_named(table, options):
 def test_a_date_can_name_a_person(kind):
     table = PEOPLE.assign(who=pd.to_datetime(CODE_OF * 7919 % 5000, unit=kind))
     assert kept_apart(WHO, settle(table[["who", "age", "rare"]])[1])
+    # With no second reading to make clumps, the date alone must show it.
+    noise = np.random.default_rng(0).integers(40, size=(1500, 3))
+    roles, splitter = settle(table[["who", "rare"]].join(pd.DataFrame(noise)))
+    assert ("groups", ["who"]) in [(f.kind, f.names) for f in roles.findings]
+    assert kept_apart(WHO, splitter)
 
 
 def test_repeated_measurements_stay_together_with_no_column_to_name_the_person():
