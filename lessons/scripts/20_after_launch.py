@@ -298,7 +298,7 @@ print(f"mean risk after the correction {corrected:.1%}")
 def live_through(rows, labels_of=lambda month: month, memory=12):
     known, months = past, []
     for now, month in rows[rows["month"] > 4].groupby("month"):
-        recent = known[known["month"] >= now - memory]
+        recent = known[known["month"] >= now - memory]  # 12 months keeps them all
         months.append(scored(month, train(recent)))
         known = pd.concat([known, labels_of(months[-1])])
     return pd.concat(months).groupby("month").apply(with_labels)
@@ -330,7 +330,7 @@ for fault in gains:
 extra = pd.DataFrame(extra)
 lab.claim("Forgetting catches up sooner", extra.loc[9, "a changed world"] > 0.05)
 lab.claim("In the real year it does harm", extra.loc[8:, "none"].mean() < -0.01)
-extra.T.rename_axis("ROC AUC gained by forgetting").round(2)
+extra.loc[8:].T.rename_axis("ROC AUC gained by forgetting").round(2)
 
 # %% [markdown]
 # A short memory adapts sooner, and pays for it when nothing has changed: it has fewer
