@@ -52,7 +52,7 @@ def cut(figure: Figure) -> dict[str, Any]:
 def encode(pixels: np.ndarray, effort: int = 0) -> str:
     """Lossless WebP. An effort of 0 is quickest, and one of 2 several times smaller.
 
-    It comes as a data URL, which a browser shows a refresh sooner than it does bytes.
+    It comes as a data URL, which a browser shows sooner than it does bytes.
     """
     options = {"lossless": True, "method": effort, "quality": 25 * effort}
     Image.fromarray(pixels).save(file := io.BytesIO(), "webp", exact=True, **options)
