@@ -27,7 +27,8 @@ def grade(*words):
 
 def sheet(course):
     with (course / "grades.csv").open(encoding="utf-8-sig") as file:
-        return {row["student_id"]: row for row in csv.DictReader(file)}
+        rows = csv.DictReader(file)
+        return {row["student_id"]: row for row in rows if row["assignment"] == "hw1"}
 
 
 def page(course, student):
@@ -105,13 +106,23 @@ def test_each_file_that_was_not_graded_is_listed_with_its_reason(graded):
     ]
 
 
-def test_a_course_folder_of_the_first_release_is_graded(tmp_path):
-    shutil.unpack_archive(Path(__file__).parents[1] / "released/course.zip", tmp_path)
+@pytest.mark.parametrize(
+    ("saved", "earlier_marks"),
+    [
+        ("course.zip", {"earlier": "10.0"}),
+        ("format2/course.zip", {"earlier": "10.0", "damaged": ""}),
+    ],
+    ids=["format 1", "format 2"],
+)
+def test_a_course_folder_of_an_earlier_release_is_graded(
+    saved, earlier_marks, tmp_path
+):
+    shutil.unpack_archive(Path(__file__).parents[1] / "released" / saved, tmp_path)
     (inbox := tmp_path / "inbox").mkdir()
     (inbox / "ann_hw1.ipynb").write_text(untidy(course := tmp_path / "course"), "utf-8")
     assert grade(course, "hw1", inbox).returncode == 0
     marks = {student: row["score"] for student, row in sheet(course).items()}
-    assert marks == {"ann": "10.0", "earlier": "10.0"}
+    assert marks == {"ann": "10.0"} | earlier_marks
 
 
 def test_feedback_says_what_was_wrong(graded):

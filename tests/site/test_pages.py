@@ -106,6 +106,15 @@ def test_an_exercise_is_wrong_then_endless_then_right_and_is_remembered(page, si
     expect(editor).to_have_value(RIGHT)
 
 
+def test_answers_that_an_earlier_site_stored_are_shown(page, site):
+    saved = assets.ROOT / "tests/released/format2/site_answers.json"
+    ((key, answer),) = json.loads(saved.read_text("utf-8")).items()
+    page.goto(site + METRICS)
+    page.evaluate("([key, answer]) => localStorage.setItem(key, answer)", [key, answer])
+    page.reload()
+    expect(page.locator(".exercise").first.get_by_role("textbox")).to_have_value(answer)
+
+
 def test_the_editor_indents_and_lets_the_keyboard_leave(page, site):
     page.goto(site + METRICS)
     (editor := page.locator(".exercise textarea").first).fill("")
