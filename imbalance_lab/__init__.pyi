@@ -15,6 +15,12 @@ from .methods.merge_then_split import (
     MergeThenSplitClassifier as MergeThenSplitClassifier,
 )
 from .methods.msmote import MSMOTE as MSMOTE
+from .own_data.compare import compare as compare
+from .own_data.contest.stored import stored_contest as stored_contest
+from .own_data.evaluate import Review as Review
+from .own_data.evaluate import evaluate as evaluate
+from .own_data.saving import save_table as save_table
+from .own_data.study import Study as Study
 from .plots.notebook import use_style as use_style
 from .practice.catalogue import exercise as exercise
 from .practice.catalogue import quiz as quiz
@@ -28,6 +34,3 @@ from .scoring.probabilities import calibration as calibration
 from .scoring.probabilities import correct_prior as correct_prior
 from .scoring.probabilities import estimate_prevalence as estimate_prevalence
 from .scoring.sweep import Sweep as Sweep
-from .study.compare import compare as compare
-from .study.result import Study as Study
-from .study.stored import stored_contest as stored_contest

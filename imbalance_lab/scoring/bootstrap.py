@@ -103,9 +103,8 @@ def best_threshold(
     if costs is None:
         merit = tp / (tp + fp + tp[:, -1:])
     else:
-        merit = tp * (costs.miss - costs.hit) - fp * (
-            costs.false_alarm - costs.correct_pass
-        )
+        hit, false_alarm, miss, correct_pass = costs.as_numbers()
+        merit = tp * (miss - hit) - fp * (false_alarm - correct_pass)
     return np.r_[np.inf, thresholds][merit.argmax(axis=1)]
 
 

@@ -75,9 +75,29 @@ class Calibration:
         return f"intercept {self.intercept:.2f}, slope {self.slope:.2f}"
 
 
-def shift_to(prevalence: float, log_odds: np.ndarray) -> float:
+def shift_to(
+    prevalence: float, log_odds: np.ndarray, weights: np.ndarray | None = None
+) -> float:
     """What to add to these log odds, so that their mean probability is this."""
-    return float(brentq(lambda b: expit(log_odds + b).mean() - prevalence, -60, 60))
+
+    def excess(shift: float) -> float:
+        return np.average(expit(log_odds + shift), weights=weights) - prevalence
+
+    return float(brentq(excess, -60, 60))
+
+
+def as_log_odds(probabilities: np.ndarray) -> np.ndarray:
+    return logit(probabilities.clip(EDGE, 1 - EDGE))
+
+
+def logistic_line(
+    x: np.ndarray, y: np.ndarray, weights: np.ndarray | None = None
+) -> tuple[float, float]:
+    """The slope and intercept of a logistic regression on one number, unpenalised."""
+    centre = x.mean()
+    line = LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000)
+    slope = line.fit((x - centre)[:, None], y, sample_weight=weights).coef_.item()
+    return slope, line.intercept_.item() - slope * centre
 
 
 def calibration(y_true: Any, y_score: Any, pos_label: Any = None) -> Calibration:
@@ -94,13 +114,8 @@ def calibration(y_true: Any, y_score: Any, pos_label: Any = None) -> Calibration
     -1.39
     """
     y = inputs.as_positives(y_true, pos_label)
-    log_odds = logit(
-        inputs.as_probabilities(y_score, "y_score", len(y)).clip(EDGE, 1 - EDGE)
-    )
-    slope = np.nan
-    if np.ptp(log_odds):
-        line = LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000)
-        slope = line.fit((log_odds - log_odds.mean())[:, None], y).coef_.item()
+    log_odds = as_log_odds(inputs.as_probabilities(y_score, "y_score", len(y)))
+    slope = logistic_line(log_odds, y)[0] if np.ptp(log_odds) else np.nan
     return Calibration(shift_to(y.mean(), log_odds), slope)
 
 

@@ -118,7 +118,7 @@ class Sweep:
         if budget is not None:
             totals = totals[self.flagged <= self.within_budget(budget).flagged]
         # Rounding is as large as the terms that each total is the sum of.
-        prices = costs.hit, costs.false_alarm, costs.miss, costs.correct_pass
+        prices = costs.as_numbers()
         best = np.argmin(totals)
         counts = np.array([n[best] for n in (self.tp, self.fp, self.fn, self.tn)])
         rounding = 1e-12 * np.abs(np.array(prices, dtype=float)) @ counts

@@ -4,9 +4,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from imbalance_lab.own_data.contest.stored import stored_contest
 from imbalance_lab.plots import style
 from imbalance_lab.scoring.paired import paired_test
-from imbalance_lab.study.stored import stored_contest
 from imbalance_lab.widgets.base import TWO, Explorer, bar, heading, leave_room
 from imbalance_lab.widgets.controls import choice
 

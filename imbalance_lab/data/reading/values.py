@@ -40,6 +40,8 @@ MONTH = (
     r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?"
 )
 TIME = r"([ T,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[-+]\d\d:?\d\d)?)?"
+# A year of two digits that would lie further ahead than this is in the last century.
+YEARS_AHEAD = 10
 DATES = {  # by their fields; "??" is a day and a month, in either order
     "Ymd": r"\d{4}([-/.])\d\d?\1\d\d?",
     "??Y": r"\d\d?([-/.])\d\d?\1\d{4}",

@@ -1,0 +1,74 @@
+"""Are several rows about one person or thing?
+
+A model can learn to recognise a person from some of their rows, and then be tested on
+their other rows. That says nothing of how it will do on new people. But a column of
+diagnoses looks just like a column of patients, and diagnoses do come again.
+"""
+
+from contextlib import suppress
+
+from imbalance_lab.own_data.association import agreement
+from imbalance_lab.own_data.checks.falls import USUALLY, Clear, Fall, QuickModel
+from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
+from imbalance_lab.own_data.setup import Setup
+from imbalance_lab.own_data.splits import CannotSplit
+
+MOST_TRIED = 3  # Each column that is tried costs five fits.
+# A column is worth a try if its agreement is this many standard errors.
+WORTH_A_TRY = 2
+# From here the agreement is beyond doubt, and the fall need only show that it matters.
+BEYOND_DOUBT, IF_BEYOND_DOUBT = 4, USUALLY._replace(standard_errors=1)
+# Clusters leave holes in the training rows, which cost an honest model a little too.
+FOR_CLUSTERS = Clear(roc_auc=0.03, average_precision=0.12, standard_errors=3.5)
+TEXT = "Are several rows about the same person or thing?"
+NO = Answer("No, or new rows will be about these same ones", {"groups": False})
+
+
+def named_groups(setup: Setup, quick: QuickModel) -> Question | None:
+    """Hold out whole values of the columns whose equal values most share a label."""
+    if setup.spec.groups is not None:
+        return None
+    evidence = {}
+    for name, values in setup.values.items():
+        is_text = setup.possible[name].form["kind"] == "text"
+        keys = values.where(values != "") if is_text else values
+        if (t := agreement(keys, setup.rows.y).t) > WORTH_A_TRY:
+            # Of columns that group the rows alike, a name is the likeliest answer.
+            evidence[name] = (is_text or (keys.dropna() % 1 == 0).all(), t)
+
+    falls: dict[str, Fall] = {}
+    for name in sorted(evidence, key=evidence.__getitem__, reverse=True)[:MOST_TRIED]:
+        clear = IF_BEYOND_DOUBT if evidence[name][1] > BEYOND_DOUBT else USUALLY
+        with suppress(CannotSplit):
+            falls[name] = quick.fall(setup, setup.assuming(groups=(name,)), clear)
+    names = [name for name, fall in falls.items() if fall.is_clear]
+    if not names:
+        return None
+    return Question(
+        Topic.GROUPS,
+        TEXT,
+        f"Rows with the same value of {listed(names)} tend to have the same outcome, "
+        "and the model does worse on values that it has not seen.",
+        names,
+        [Answer(f"Yes, {quoted(n)} says which", {"groups": n}) for n in names] + [NO],
+        assumed=min(range(len(names)), key=lambda place: falls[names[place]].roc_auc),
+    )
+
+
+def unnamed_groups(setup: Setup, quick: QuickModel) -> Question | None:
+    """Hold out whole clusters of similar rows, where no column says who is who."""
+    kinds = [feature.form["kind"] for feature in setup.features.values()]
+    # With one number, a cluster is a band of it, and `time.bunched` tries those.
+    if setup.spec.groups is not None or kinds.count("number") < 2:
+        return None
+    with suppress(CannotSplit):
+        if quick.fall(setup, setup.assuming(groups=True), FOR_CLUSTERS).is_clear:
+            return Question(
+                Topic.GROUPS,
+                TEXT,
+                "Rows whose numbers are alike tend to have the same outcome, and the "
+                "model does worse on rows unlike any that it has seen.",
+                [],
+                [Answer("Yes, though no column says which", {"groups": True}), NO],
+            )
+    return None

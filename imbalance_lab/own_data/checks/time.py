@@ -1,0 +1,152 @@
+"""Did the rows arise one after another, and will the model be used on later ones?
+
+Shuffled folds let a model learn from the days around a tested row, and from the days
+after it. In use it has only the past. But a date may as well be a date of birth, and a
+file may as well be sorted by price.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from imbalance_lab.own_data.association import agreement, bands, varies
+from imbalance_lab.own_data.checks.falls import Fall, QuickModel
+from imbalance_lab.own_data.checks.groups import WORTH_A_TRY
+from imbalance_lab.own_data.contest.training import OutOfFold
+from imbalance_lab.own_data.portable.reading import place_in_cycle
+from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
+from imbalance_lab.own_data.setup import Setup
+from imbalance_lab.own_data.splits import CannotSplit
+
+MOST_TRIED = 2  # Each column that is tried costs five fits.
+# A column with more gaps than this share cannot be the time of every row.
+MOST_GAPS = 0.1
+N_PERIODS = 10  # in which the positive share is compared
+CHANGE_RISK = 0.005  # Of seeing a change over time in a table that has none.
+# Bursts may be long or short, so a number is cut into bands in each of these ways.
+NUMBERS_OF_BANDS = (25, 50, 100, 200)
+TEXT = "Did the rows arise one after another, and is the model for later ones?"
+NO = Answer("No, time plays no part", {"time": False})
+
+
+def ordered(setup: Setup, quick: QuickModel) -> Question | None:
+    """Test forwards along each date, and along the order of the file."""
+    if setup.spec.time is not None:
+        return None
+    falls: dict[str | bool, Fall] = {}
+    for time in _possible_times(setup):
+        forwards = setup.assuming(time=time)
+        # With no column to tell the model when a row arose, it cannot use a change.
+        changes = time is not True and positive_share_changes(forwards)
+        try:
+            fall = quick.fall(setup, forwards)
+        except CannotSplit:
+            fall = Fall(False, np.inf)
+        if changes or fall.is_clear:
+            falls[time] = fall
+    return _question(falls) if falls else None
+
+
+def bunched(setup: Setup, quick: QuickModel) -> Question | None:
+    """Hold out bands of a number, in case it is a date in disguise.
+
+    The bands on both sides stay in training, so a smooth reading loses nothing.
+    """
+    if setup.spec.time is not None:
+        return None
+    evidence = {}
+    for name, feature in setup.features.items():
+        if feature.form["kind"] == "number" and _is_filled(setup.values[name]):
+            for n_bands in NUMBERS_OF_BANDS:
+                keys = bands(setup.values[name], n_bands)
+                evidence[name, n_bands] = agreement(keys, setup.rows.y).t
+    if max(evidence.values(), default=0) <= WORTH_A_TRY:
+        return None
+    name, n_bands = max(evidence, key=evidence.__getitem__)
+    with suppress(CannotSplit):
+        strict = replace(setup, also_together=bands(setup.values[name], n_bands))
+        if quick.fall(setup, strict).is_clear:
+            return _question({name: quick.fall(setup, setup.assuming(time=name))})
+    return None
+
+
+def _question(falls: dict[str | bool, Fall]) -> Question:
+    names = [time for time in falls if isinstance(time, str)]
+    answers = [
+        Answer("Yes, in the order of the file", {"time": True})
+        if time is True
+        else Answer(f"Yes, {quoted(time)} gives their order", {"time": time})
+        for time in falls
+    ]
+    evidence = f"The rows change along {listed(names) or 'the order of the file'}"
+    scores = [fall.roc_auc for fall in falls.values()]
+    if np.isinf(scores).all():
+        evidence += ", and the cases fall in too short a time to test on later ones."
+        return Question(Topic.TIME, TEXT, evidence, names, [*answers, NO], None, True)
+    evidence += ", so what holds for earlier rows may not hold for later ones."
+    return Question(
+        Topic.TIME, TEXT, evidence, names, [*answers, NO], int(np.argmin(scores))
+    )
+
+
+def _is_filled(values: pd.Series) -> bool:
+    return values.isna().mean() <= MOST_GAPS and values.nunique() >= N_PERIODS / 2
+
+
+def _possible_times(setup: Setup) -> list[str | bool]:
+    """The dates, and then the file's order, by the name of a column if one shows it."""
+    kinds = {name: feature.form["kind"] for name, feature in setup.possible.items()}
+    filled = [n for n in kinds if kinds[n] != "text" and _is_filled(setup.values[n])]
+    rising = [n for n in filled if setup.values[n].dropna().is_monotonic_increasing]
+    dates = [name for name in filled if kinds[name] == "date"]
+    # The date of the row itself is seldom missing, and is the latest that it has.
+    dates.sort(key=lambda name: setup.values[name].median(), reverse=True)
+    dates = dates[:MOST_TRIED]
+    if set(dates) & set(rising):
+        return [*dates]
+    # In a file that is sorted by label, a row's number is no time.
+    usable = [name for name in rising if name not in setup.barred]
+    return [*dates, usable[0] if usable else True]
+
+
+def positive_share_changes(forwards: Setup) -> bool:
+    """Whether it differs from period to period, beyond any season that the model has."""
+    y, expected, name = forwards.rows.y, None, forwards.spec.time_column
+    if name in forwards.features and "month" in forwards.features[name].cycles:
+        months = place_in_cycle(forwards.values[name].to_numpy(), "date", "month")
+        expected = pd.Series(y).groupby(months).transform("mean").to_numpy()
+    periods = bands(pd.Series(forwards.splitter.time), N_PERIODS).to_numpy()
+    return varies(periods, y, CHANGE_RISK, expected)
+
+
+def drifts(setup: Setup, quick: QuickModel, found: OutOfFold) -> bool:
+    """Whether the next period may differ from the tested ones by more than luck."""
+    if setup.splitter.time is None:
+        return False
+    if positive_share_changes(setup) or _ranking_changes(setup, found):
+        return True
+    shuffled = replace(setup, spec=replace(setup.spec, time=False))
+    return quick.fall(shuffled, setup).is_clear
+
+
+def _ranking_changes(setup: Setup, found: OutOfFold) -> bool:
+    """Cochran's Q test on the ROC AUC of each period."""
+    aucs, n_positive = [], []
+    for period in np.unique(found.periods):
+        these = found.periods == period
+        sample = setup.sample.of(found.rows[these])
+        if np.ptp(sample.y):
+            aucs.append(sample.ranking(found.scores[these])[0].value)
+            n_positive.append(sample.y.sum())
+    if len(aucs) < 2:
+        return True
+    # One period's own variance is too unsure, so all take theirs from the whole.
+    tested = setup.sample.of(found.rows)
+    pulls = tested.ranking(found.scores)[0].influence
+    per_positive = max(pulls @ pulls * tested.y.sum(), np.finfo(float).eps)
+    spread = np.array(aucs) - np.average(aucs, weights=n_positive)
+    statistic = spread**2 @ n_positive / per_positive
+    return bool(stats.chi2.sf(statistic, len(aucs) - 1) < CHANGE_RISK)

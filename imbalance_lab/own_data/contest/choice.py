@@ -1,0 +1,112 @@
+"""Hold the contest, and choose. The simpler candidate stands unless it is beaten."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from imbalance_lab.own_data.contest.candidates import MODELS, Candidate
+from imbalance_lab.own_data.contest.nested import NestedFold, nested_cross_validation
+from imbalance_lab.own_data.contest.predictions import out_of_fold
+from imbalance_lab.own_data.contest.standings import KEYS, fold_figures, standings
+from imbalance_lab.own_data.contest.training import OutOfFold, Progress, Trainer
+from imbalance_lab.own_data.evaluation.figures import Sample
+from imbalance_lab.own_data.setup import Reason, Setup
+
+# A more flexible model must rank better by this many standard errors. It is a lower bar
+# than a remedy's, because here the wrong choice costs as much in either direction.
+TO_BEAT_A_SIMPLER_MODEL = 1.5
+
+# The plain models' scores under one reading of the table.
+Reading = tuple[Sample, dict[Candidate, OutOfFold]]
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """``chosen`` was the best of ``n_rivals``, and ``its_folds`` are its first round."""
+
+    results: pd.DataFrame
+    folds: pd.DataFrame
+    plain: Candidate
+    chosen: Candidate
+    its_folds: list[NestedFold]
+    n_rivals: int
+
+
+def hold_contest(
+    entrants: list[Candidate],
+    setup: Setup,
+    other_readings: list[Reading],
+    trainer: Trainer,
+    repeats: int,
+    progress: Progress,
+) -> Contest:
+    """``other_readings`` are those that an open question leaves possible."""
+    rounds, problems = nested_cross_validation(
+        trainer, entrants, setup, repeats, progress
+    )
+    plain = {c: out_of_fold(rounds[c][0]) for c in rounds if c.remedy == "plain"}
+    if not plain:
+        raise ValueError(_nothing_trained(problems[entrants[0]], setup))
+
+    folds = fold_figures(rounds, setup)
+    splits = next(iter(plain.values())).splits
+    test_share = np.mean([len(s.test) / (len(s.train) + len(s.test)) for s in splits])
+    results = pd.DataFrame([candidate.key for candidate in entrants], columns=KEYS)
+    results = results.merge(standings(folds, setup.goal, float(test_share)), "left")
+    results["problem"] = [problems[candidate] for candidate in entrants]
+
+    simplest = simplest_that_stands([(setup.sample, plain), *other_readings])
+    winner = winning_remedy(results)
+    chosen = simplest if winner is None else entrants[winner]
+    n_rivals = len(plain) if winner is None else len(rounds)
+    return Contest(results, folds, simplest, chosen, rounds[chosen][0], n_rivals)
+
+
+def _nothing_trained(problem: str, setup: Setup) -> str:
+    message = f"No plain model could be trained. The first {problem}"
+    if leaks := [n for n, reason in setup.barred.items() if reason is Reason.LEAK]:
+        message += (
+            f" It did not get {leaks}, which may give the answer away. If they are "
+            "known in time, name them in keep=."
+        )
+    return message
+
+
+def winning_remedy(results: pd.DataFrame) -> int | None:
+    """The row of the best remedy whose whole interval of gain is above zero."""
+    clear = results[(results["remedy"] != "plain") & (results["gain_low"] > 0)]
+    return int(clear["gain"].idxmax()) if len(clear) else None
+
+
+def simplest_that_stands(readings: list[Reading]) -> Candidate:
+    """Go from the simplest plain model on, and change only for a clearly better one."""
+    order = list(MODELS)
+    standing, *challengers = sorted(
+        readings[0][1],
+        key=lambda c: order.index(c.model) if c.model in order else len(order),
+    )
+    for challenger in challengers:
+        if _ranks_clearly_better(challenger, standing, readings):
+            standing = challenger
+    return standing
+
+
+def _ranks_clearly_better(
+    challenger: Candidate, standing: Candidate, readings: list[Reading]
+) -> bool:
+    """By ROC AUC and average precision together, summed over the readings.
+
+    The goal's own measure hangs on a threshold, and with few rare rows it is mostly
+    luck. The ranking is steadier.
+    """
+    total, variance = 0.0, 0.0
+    for everyone, scored in readings:
+        if challenger in scored and standing in scored:
+            sample = everyone.of(scored[standing].rows)
+            new_auc, new_precision = sample.ranking(scored[challenger].scores)
+            old_auc, old_precision = sample.ranking(scored[standing].scores)
+            gain = (new_auc - old_auc) + (new_precision - old_precision)
+            total += gain.value
+            variance += sample.variance(gain)
+    return total > TO_BEAT_A_SIMPLER_MODEL * variance**0.5

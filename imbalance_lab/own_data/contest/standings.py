@@ -1,0 +1,85 @@
+"""Each candidate's figures on each fold, and its gain over the best plain model."""
+
+import numpy as np
+import pandas as pd
+
+from imbalance_lab.own_data.contest.candidates import Candidate
+from imbalance_lab.own_data.contest.nested import NestedFold
+from imbalance_lab.own_data.contest.predictions import decision_in
+from imbalance_lab.own_data.decision import best_seen, budget_cutoff
+from imbalance_lab.own_data.evaluation.held_out import measure, sweep_of
+from imbalance_lab.own_data.goal import Goal
+from imbalance_lab.own_data.portable.scores import calibrated
+from imbalance_lab.own_data.setup import Setup
+from imbalance_lab.scoring.paired import paired_test
+
+KEYS = ["model", "remedy"]
+# Of naming a winner by luck. Bonferroni's correction shares it among the remedies.
+RISK = 0.05
+
+
+def fold_figures(
+    rounds: dict[Candidate, list[list[NestedFold]]], setup: Setup
+) -> pd.DataFrame:
+    """A row for each candidate and each outer fold that holds both classes."""
+    rows = []
+    for candidate, its_rounds in rounds.items():
+        folds = [fold for one_round in its_rounds for fold in one_round]
+        usable = [fold for fold in folds if np.ptp(setup.rows.y[fold.split.test])]
+        for number, fold in enumerate(usable):
+            names = {"model": candidate.model, "remedy": candidate.remedy}
+            rows.append(names | {"fold": number} | _figures(candidate, fold, setup))
+    return pd.DataFrame(rows)
+
+
+def _figures(candidate: Candidate, fold: NestedFold, setup: Setup) -> dict[str, float]:
+    """At a threshold that was chosen inside the fold's training rows."""
+    goal, tested = setup.goal, setup.sample.of(fold.split.test)
+    if goal.differs_by_row:  # Each row's own price needs a probability.
+        decision = decision_in(fold, setup, candidate.gives_probabilities)
+        chances = calibrated(fold.scores, decision.curve)
+        priority, cutoff = goal.of(tested.rows).priority(chances), decision.cutoff(goal)
+    else:
+        inside = sweep_of(setup.sample.of(fold.inner.rows), fold.inner.scores)
+        priority, cutoff = fold.scores, best_seen(goal, inside).threshold
+    flags = judged = priority >= cutoff
+    if goal.budget:  # No candidate may overspend, or gain by underspending.
+        affordable = priority >= budget_cutoff(goal, priority, tested.weights)
+        judged = flags & affordable if goal.prices else affordable
+
+    sweep, hits, brier = sweep_of(tested, fold.scores), tested.y * flags, np.nan
+    if candidate.gives_probabilities:
+        brier = tested.ratio((fold.scores - tested.y) ** 2).value
+    return {
+        "measure": measure(goal, tested, judged).value,
+        "average_precision": sweep.average_precision,
+        "roc_auc": sweep.roc_auc,
+        "precision": tested.ratio(hits, flags).value,
+        "recall": tested.ratio(hits, tested.y).value,
+        "f1": measure(Goal(), tested, flags).value,
+        "f1_untuned": sweep.at(0.5 if candidate.gives_probabilities else 0).f1,
+        "brier": brier,
+        "seconds": fold.seconds,
+    }
+
+
+def standings(folds: pd.DataFrame, goal: Goal, test_share: float) -> pd.DataFrame:
+    """Each candidate's means, and its gain by the corrected paired t-test."""
+    results = folds.drop(columns=["fold", "seconds"]).groupby(KEYS, sort=False).mean()
+    merit = goal.sign * folds.pivot(index="fold", columns=KEYS, values="measure")
+    plain = [key for key in results.index if key[1] == "plain"]
+    best_plain = merit[max(plain, key=lambda key: merit[key].mean())]
+    n_remedies = max(1, len(results) - len(plain))
+    gains = [
+        paired_test(
+            merit[key],
+            best_plain,
+            test_share=test_share,
+            confidence=1 - 2 * RISK / n_remedies,
+        )
+        for key in results.index
+    ]
+    results.insert(1, "gain", [gain.mean for gain in gains])
+    results.insert(2, "gain_low", [gain.low for gain in gains])
+    results.insert(3, "gain_high", [gain.high for gain in gains])
+    return results.reset_index()

@@ -1,0 +1,81 @@
+"""Do the probabilities come true, and does acting on them pay?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from imbalance_lab.own_data.evaluation.figures import Figure, Interval, Sample
+from imbalance_lab.own_data.evaluation.held_out import HeldOut, Scores, sweep_of
+from imbalance_lab.scoring.probabilities import (
+    Calibration,
+    as_log_odds,
+    logistic_line,
+    shift_to,
+)
+
+# Every percent, and finer below, since a rare class often has its threshold there.
+THRESHOLDS = np.r_[np.arange(1, 10) / 1000, np.arange(1, 100) / 100]
+
+
+@dataclass(frozen=True, repr=False)
+class JudgedCalibration(Calibration):
+    """The calibration ``intercept`` and ``slope``, with their 95% ``intervals``."""
+
+    intervals: dict[str, Interval]
+
+    def to_frame(self) -> pd.DataFrame:
+        rows = {n: (getattr(self, n), *ends) for n, ends in self.intervals.items()}
+        return pd.DataFrame(rows.values(), list(rows), ["estimate", "low", "high"])
+
+    def __repr__(self) -> str:
+        return self.to_frame().round(2).to_string()
+
+
+def calibration(held: HeldOut) -> JudgedCalibration:
+    sample, x = held.sample, as_log_odds(held.scores.values)
+    ones = np.ones(len(x))
+    shift = shift_to(sample.prevalence, x, sample.weights)
+    figures = {"intercept": Figure(shift, _influence(sample, [ones], x + shift))}
+    figures["slope"] = Figure(np.nan, ones * np.nan)
+    if np.ptp(x):
+        slope, level = logistic_line(x, sample.y, sample.weights)
+        figures["slope"] = Figure(
+            slope, _influence(sample, [x, ones], slope * x + level)
+        )
+
+    intervals = {}
+    for name, figure in figures.items():
+        error = held.variance(figure, sample, has_threshold=False) ** 0.5
+        margin = np.nan if held.drifts else sample.student() * error
+        intervals[name] = figure.value - margin, figure.value + margin
+    return JudgedCalibration(shift, figures["slope"].value, intervals)
+
+
+def _influence(
+    sample: Sample, columns: list[np.ndarray], fitted_log_odds: np.ndarray
+) -> np.ndarray:
+    """Each row's influence on the first coefficient of a logistic regression."""
+    X, fitted = np.column_stack(columns), expit(fitted_log_odds)
+    information = X.T @ (X * (sample.weights * fitted * (1 - fitted))[:, None])
+    return X @ np.linalg.pinv(information)[0] * sample.weights * (sample.y - fitted)
+
+
+def net_benefit(held: HeldOut) -> pd.DataFrame:
+    """The decision curve: hits per row, less false alarms weighed by the threshold."""
+    sample, odds = held.sample, THRESHOLDS / (1 - THRESHOLDS)
+
+    def of(scores: Scores) -> np.ndarray:
+        sweep = sweep_of(sample, scores.values)
+        points = [sweep.at(threshold) for threshold in THRESHOLDS]
+        hits, false_alarms = np.array([(p.tp, p.fp) for p in points]).T
+        return (hits - odds * false_alarms) / sweep.flagged[-1]
+
+    curves = {"model": of(held.scores)}
+    today = held.current
+    if today and (today.are_probabilities or today.flags_in_use is not None):
+        curves["current"] = of(today)
+    curves["everybody"] = sample.prevalence - odds * (1 - sample.prevalence)
+    curves["nobody"] = 0 * odds
+    return pd.DataFrame(curves, pd.Index(THRESHOLDS, name="threshold"))

@@ -1,0 +1,119 @@
+"""Scores and flags for rows that had no part in making them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from imbalance_lab.own_data.decision import best_expected, best_seen, fit_curve
+from imbalance_lab.own_data.evaluation.figures import TAIL, Figure, Sample
+from imbalance_lab.own_data.goal import Goal
+from imbalance_lab.own_data.portable.scores import calibrated
+from imbalance_lab.own_data.splits import Splitter
+from imbalance_lab.scoring.point import Point
+from imbalance_lab.scoring.sweep import Sweep
+
+# Given some goals, the flags that serve each of them.
+Decide = Callable[[list[Goal]], list[np.ndarray]]
+# A standard error takes the model and its threshold as fixed, but other rows would have
+# given another. In the `promises` benchmark that adds up to this factor to the variance.
+REFITTING = 1.4
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """One way of picking rows.
+
+    ``decide`` chooses thresholds, and never lets a row have a say in its own.
+    ``flags_in_use`` are there if the threshold was given, and so needs no choosing.
+    """
+
+    values: np.ndarray
+    are_probabilities: bool
+    decide: Decide
+    flags_in_use: np.ndarray | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """All that is needed to judge some scores.
+
+    Counts are given for ``n_rows``, the size of the whole table. If the model is the
+    best of several, ``low_risk`` is shared out among them. ``periods`` numbers each
+    row's test period, where the tests went forwards in time.
+    """
+
+    sample: Sample
+    goal: Goal
+    scores: Scores
+    current: Scores | None
+    n_rows: int
+    was_trained: bool
+    low_risk: float = TAIL
+    periods: np.ndarray | None = None
+    drifts: bool = False
+
+    @cached_property
+    def ranking(self) -> tuple[Figure, Figure]:
+        return self.sample.ranking(self.scores.values)
+
+    def variance(self, figure: Figure, sample: Sample, has_threshold: bool) -> float:
+        was_chosen = self.scores.flags_in_use is None
+        was_fitted = self.was_trained or (has_threshold and was_chosen)
+        return sample.variance(figure) * (REFITTING if was_fitted else 1)
+
+    def counts(self, flags: np.ndarray | float, threshold: float = np.nan) -> Point:
+        """The four outcomes among ``n_rows``. A flag may be a chance of being flagged."""
+        y, weights = self.sample.y, self.sample.weights
+        per_class = np.bincount(y, weights) * self.n_rows / weights.sum()
+        flagged = np.bincount(y, weights * flags) * self.n_rows / weights.sum()
+        (fp, tp), (tn, fn) = flagged.tolist(), (per_class - flagged).tolist()
+        return Point(threshold, tp, fp, fn, tn)
+
+
+def measure(goal: Goal, sample: Sample, flags: np.ndarray) -> Figure:
+    """The figure that the goal is named for."""
+    if goal.prices:
+        return sample.ratio(goal.prices.of(sample.rows).paid(sample.y, flags))
+    if goal.budget:
+        return sample.ratio(sample.y * flags, sample.y)
+    return sample.ratio(2 * sample.y * flags, sample.y + flags)
+
+
+def within_budget(flags: np.ndarray, goal: Goal, sample: Sample) -> np.ndarray:
+    """Each row's chance of being checked, if flags beyond the budget go by lot."""
+    share = sample.ratio(flags).value
+    if goal.budget and share > goal.budget:
+        return flags * goal.budget / share
+    return flags
+
+
+def cross_fitted(
+    scores: np.ndarray, are_probabilities: bool, sample: Sample, seed: int
+) -> Decide:
+    """Flag each fifth of the rows by a threshold that the other four fifths chose."""
+
+    def decide(goals: list[Goal]) -> list[np.ndarray]:
+        flags = [np.zeros(len(scores), dtype=bool) for _ in goals]
+        for train, test, _ in Splitter(sample.y, sample.groups).threshold_folds(seed):
+            y, weights = sample.y[train], sample.weights[train]
+            if any(goal.differs_by_row for goal in goals):
+                curve = fit_curve(scores[train], y, weights, are_probabilities)
+                chances = calibrated(scores, curve)
+                for goal, its_flags in zip(goals, flags, strict=True):
+                    goal = goal.of(sample.rows)
+                    cutoff = best_expected(goal.of(train), chances[train], weights)
+                    its_flags[test] = goal.of(test).priority(chances[test]) >= cutoff
+            else:
+                sweep = sweep_of(sample.of(train), scores[train])
+                for goal, its_flags in zip(goals, flags, strict=True):
+                    its_flags[test] = scores[test] >= best_seen(goal, sweep).threshold
+        return flags
+
+    return decide
+
+
+def sweep_of(sample: Sample, scores: np.ndarray) -> Sweep:
+    weights = sample.weights if sample.is_sampled else None
+    return Sweep(sample.y, scores, sample_weight=weights)

@@ -1,0 +1,262 @@
+"""The model that is handed over: from raw rows to the user's own labels.
+
+Saved models name this file, so it must stay where it is. Apart from the steps of its
+pipeline, a model holds only plain data.
+"""
+
+import inspect
+import unicodedata
+import warnings
+from dataclasses import asdict
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.exceptions import NotFittedError
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from sklearn.pipeline import Pipeline
+
+from imbalance_lab.own_data import batches
+from imbalance_lab.own_data.contest.predictions import learn_decision
+from imbalance_lab.own_data.contest.training import NO_SCORES, OutOfFold, one_thread
+from imbalance_lab.own_data.goal import price_formats, read_prices
+from imbalance_lab.own_data.portable.cells import read_text
+from imbalance_lab.own_data.portable.reading import ReadColumns
+from imbalance_lab.own_data.portable.scores import calibrated, expected_saving, score
+from imbalance_lab.own_data.portable.steps import WholeCategories
+from imbalance_lab.own_data.rows import as_table
+from imbalance_lab.own_data.setup import Setup, set_up
+from imbalance_lab.own_data.spec import Spec
+from imbalance_lab.scoring.costs import Costs
+
+TARGET = "\0"  # A name that no column has.
+THRESHOLD_SETTERS = (FixedThresholdClassifier, TunedThresholdClassifierCV)
+
+
+class Classes(np.ndarray):
+    """The negative label, then the positive one, even where they sort the other way.
+
+    Given no ``pos_label``, scikit-learn takes ``classes_[-1]``, and means two things by
+    it. Its scorers need the label that sorts last, or a ROC AUC for "fraud" and "legit"
+    comes out upside down. Its threshold setters need the label in column 1, or they
+    flag the wrong rows. Only the caller shows which is meant.
+    """
+
+    def __getitem__(self, key: Any) -> Any:
+        labels = np.asarray(self)
+        if isinstance(key, int) and key == -1 and not _is_setting_a_threshold():
+            return max(labels)
+        return labels[key]
+
+
+def _is_setting_a_threshold() -> bool:
+    frame = inspect.currentframe()
+    while frame and not isinstance(frame.f_locals.get("self"), THRESHOLD_SETTERS):
+        frame = frame.f_back
+    return frame is not None
+
+
+class Model(ClassifierMixin, BaseEstimator):
+    """A scikit-learn pipeline, with a calibrating curve and a threshold after it.
+
+    Parameters
+    ----------
+    pipeline : Pipeline
+        Untrained. It takes the table, and its first step is a `ReadColumns`.
+    answers : dict
+        What `fit` needs of `compare`'s arguments: see `answers_of`.
+    random_state : int
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The negative label, then the positive one, whatever their sorted order.
+    threshold : float or None
+        The probability from which `predict` gives the positive label. It is None if
+        each row has its own prices. A row is then flagged if that is expected to save
+        at least ``least_saving``.
+    pipeline_ : Pipeline
+        The trained pipeline. Its scores are not yet calibrated.
+    columns : ReadColumns
+        Its first step, which has the columns' ``kinds``.
+    estimator, sampler
+        Its trained classifier, and the sampler that it used or None.
+    """
+
+    _repr_html_ = _repr_mimebundle_ = None  # Its sentence says more than a diagram.
+
+    def __init__(
+        self, pipeline: Pipeline, answers: dict[str, Any], random_state: int = 0
+    ) -> None:
+        self.pipeline = pipeline
+        self.answers = answers
+        self.random_state = random_state
+
+    def fit(self, X: pd.DataFrame, y: Any) -> Self:
+        """Train, calibrate and choose the threshold again, on the same columns."""
+        setup = self._set_up(X, y)
+        table, labels = setup.rows.table, setup.rows.y
+        splits = setup.splitter.folds(self.random_state)
+        scores = [
+            score(self._trained(table.iloc[train], labels[train]), table.iloc[test])
+            for train, test, _ in splits
+        ]
+        return self.fit_with(setup, OutOfFold(splits, scores))
+
+    def fit_with(self, setup: Setup, found: OutOfFold) -> Self:
+        """Train on every row, and calibrate on out-of-fold scores that are to hand."""
+        rows, goal = setup.rows, setup.goal
+        self.pipeline_ = self._trained(rows.table, rows.y)
+        own = score(self.pipeline_, rows.table) if goal.budget else NO_SCORES
+        gives_probabilities = hasattr(self.pipeline_, "predict_proba")
+        every = np.arange(len(rows))
+        decision = learn_decision(setup, found, every, own, gives_probabilities)
+
+        self.curve_, cutoff = decision.curve, decision.cutoff(goal)
+        self.threshold = None if goal.differs_by_row else cutoff
+        self.least_saving = cutoff if goal.differs_by_row else None
+        self.price_formats_ = price_formats(setup.spec.costs, rows.table)
+        labels = pd.Series([rows.labels.negative, rows.labels.positive])
+        self.classes_ = labels.to_numpy().view(Classes)
+        self.profiles_ = {
+            name: batches.profile_of(
+                rows.table[name], values, self.columns.kinds[name], rows.y
+            )
+            for name, values in self.columns.read(rows.table).items()
+        }
+        return self
+
+    def _trained(self, table: pd.DataFrame, y: np.ndarray) -> Pipeline:
+        # The contest has reported any warning of this pipeline's as its problem.
+        with one_thread(), warnings.catch_warnings(action="ignore"):
+            return clone(self.pipeline).fit(table, y)
+
+    def _set_up(self, X: pd.DataFrame, y: Any) -> Setup:
+        answers, labels = dict(self.answers), pd.Series(y).array
+        answers["costs"] = answers["costs"] and Costs(**answers["costs"])
+        # Labels that are written otherwise, as 0 and 1 may be, start afresh.
+        present = set(read_text(pd.Series(labels))) & set(answers["pos_label"])
+        spec = Spec(TARGET, **answers | {"pos_label": sorted(present) or None})
+        needed = [*self.pipeline[0].formats, *spec.group_columns, spec.time_column]
+        needed += spec.costs.columns if spec.costs else []
+        names = list(dict.fromkeys(filter(None, needed)))
+        table = _with_columns(as_table(X)[0], names)[names].assign(**{TARGET: labels})
+        return set_up(table, [], spec, self.random_state)
+
+    @property
+    def columns(self) -> ReadColumns:
+        return self.pipeline_[0]
+
+    @property
+    def estimator(self) -> Any:
+        return self.pipeline_[-1]
+
+    @property
+    def sampler(self) -> Any:
+        sampler = self.pipeline.named_steps.get("resample")
+        return sampler.sampler if isinstance(sampler, WholeCategories) else sampler
+
+    def predict_proba(self, X: pd.DataFrame) -> np.ndarray:
+        """Calibrated probabilities. Column 1 is always the positive class."""
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError("This model is not trained yet. Call fit first.")
+        table = _with_columns(X, list(self.columns.formats))
+        if not len(table):
+            return np.empty((0, 2))
+        values = self.columns.read(table)
+        self._check(table, values)
+        scores = score(self.pipeline_[1:], self.columns.arrange(table, values))
+        positive = calibrated(scores, self.curve_)
+        return np.column_stack([1 - positive, positive])
+
+    def predict(self, X: pd.DataFrame) -> np.ndarray:
+        """The positive label for each row to flag, and the negative one for the rest."""
+        if self.__sklearn_is_fitted__() and self.threshold is None:
+            flagged = self.expected_saving(X) >= self.least_saving
+        else:
+            flagged = self.predict_proba(X)[:, 1] >= self.threshold
+        return self.classes_[flagged.astype(int)]
+
+    def expected_saving(self, X: pd.DataFrame) -> np.ndarray:
+        """What flagging each row is expected to save, at the study's prices."""
+        if not self.answers["costs"]:
+            raise ValueError("This model knows no prices. Give compare costs=.")
+        costs = Costs(**self.answers["costs"])
+        prices = read_prices(
+            costs, _with_columns(X, costs.columns), self.price_formats_
+        )
+        return expected_saving(self.predict_proba(X)[:, 1], **vars(prices))
+
+    def _check(self, table: pd.DataFrame, values: dict[str, np.ndarray]) -> None:
+        """Refuse a column that is mostly unreadable, and warn of one that looks broken."""
+        for name, profile in self.profiles_.items():
+            kind, complaint = self.columns.formats[name]["kind"], None
+            if kind != "text" and np.isnan(values[name]).any():
+                odd = batches.unreadable(table[name], values[name], kind, profile)
+                if len(odd):
+                    complaint = (
+                        f"was a {kind} in training, and now holds {odd.iloc[0]!r}"
+                    )
+                if len(odd) > len(table) / 2:
+                    raise ValueError(
+                        f"{name!r} {complaint}. Correct or empty such cells."
+                    )
+                if profile["gap_words"]:  # It had words among its numbers before.
+                    complaint = None
+            if complaint := batches.complaint(values[name], profile) or complaint:
+                message = (
+                    f"{name!r} {complaint}. Check it before you act on these answers."
+                )
+                warnings.warn(message, stacklevel=3)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "pipeline_")
+
+    def __repr__(self, N_CHAR_MAX: int = 0) -> str:
+        name = type(self.pipeline[-1]).__name__
+        if not self.__sklearn_is_fitted__():
+            return f"Untrained {name}"
+        when = "where that is expected to pay"
+        if self.threshold is not None:
+            when = f"from a probability of {self.threshold:.3g}"
+        return (
+            f"{name} on {len(self.columns.formats)} columns, answering "
+            f"{self.classes_.tolist()[1]!r} {when}"
+        )
+
+
+def answers_of(setup: Setup) -> dict[str, Any]:
+    """The answers that training depends on, as plain data."""
+    spec, labels = setup.spec, setup.rows.labels
+    return {
+        "pos_label": [label for label, is_case in labels.classes.items() if is_case],
+        "blank": spec.blank,
+        "costs": spec.costs and asdict(spec.costs),
+        "budget": setup.goal.budget,
+        "groups": spec.groups,
+        "time": spec.time,
+        "prevalence": spec.prevalence,
+    }
+
+
+def _with_columns(table: Any, names: list[str]) -> pd.DataFrame:
+    """The table, with these columns under just these names."""
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError("The model takes a DataFrame. One row is table.iloc[[i]].")
+    present = table.columns.tolist()
+    if not set(names) <= set(present):
+        # A file that is saved again may change a name's spaces, accents or type.
+        wanted = {_plain(name): name for name in names if name not in present}
+        present = [n if n in names else wanted.get(_plain(n), n) for n in present]
+        table = table.set_axis(present, axis=1)
+        if missing := [name for name in names if name not in present]:
+            raise ValueError(f"The model needs these columns too: {missing}.")
+    if not table.columns.is_unique:
+        for name in set(table.columns[table.columns.duplicated()]) & set(names):
+            raise ValueError(f"Two columns are called {name!r}. Remove one of them.")
+    return table
+
+
+def _plain(name: object) -> str:
+    return unicodedata.normalize("NFC", " ".join(str(name).split()))

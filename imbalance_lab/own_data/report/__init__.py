@@ -1,0 +1,1 @@
+"""Wording and drawing. Nothing here decides anything."""

@@ -1,0 +1,44 @@
+"""Numbers as people write them."""
+
+import numpy as np
+
+WHOLE_FROM = 100  # From here, a sum of money loses nothing without its cents.
+
+
+def count(number: float) -> str:
+    return f"{number:,.0f}"
+
+
+def amount(number: float, beside: float = 0) -> str:
+    """A price or a probability, never in scientific notation.
+
+    Sums that are compared get the same decimals, from the largest ``beside`` them.
+    """
+    if max(abs(number), abs(beside)) >= WHOLE_FROM or (number % 1 == 0 and not beside):
+        return f"{round(number):,}"
+    if abs(number) >= 1 or beside:
+        return f"{number:,.2f}"
+    return np.format_float_positional(number, 2, fractional=False, trim="-")
+
+
+def share(number: float) -> str:
+    """A percentage that is 0% or 100% only if it really is."""
+    if 0.995 <= number < 1:
+        return "over 99%"
+    return np.format_float_positional(100 * number, 2, fractional=False, trim="-") + "%"
+
+
+def cut_off(threshold: float, scores: np.ndarray) -> str:
+    """A threshold, with as many digits as it needs to flag the same scores."""
+    n_flagged = np.sum(scores >= threshold)
+    for digits in range(2, 17):
+        # Rounding down keeps the lowest score that is flagged.
+        step = 10.0 ** (np.floor(np.log10(abs(threshold) or 1)) - digits + 1)
+        for short in (
+            round(threshold / step) * step,
+            np.floor(threshold / step) * step,
+        ):
+            text = np.format_float_positional(short, digits, fractional=False, trim="-")
+            if abs(np.sum(scores >= float(text)) - n_flagged) <= n_flagged // 200:
+                return text
+    return repr(threshold)

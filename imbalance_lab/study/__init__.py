@@ -1,1 +1,0 @@
-"""`compare`, as one walk: roles, splits, contest, estimate, verdict. See compare.py."""
