@@ -9,6 +9,7 @@ from scipy import stats
 # With fewer values than this, a column is a category such as a region or a month. To
 # test on values that a model has not seen, each of five folds needs several.
 MANY_VALUES = 20
+ODD_SHARE = 0.1
 
 
 def varies(
@@ -55,7 +56,10 @@ def agreement(keys: pd.Series, y: np.ndarray) -> Agreement:
         means = total / n
         padded = np.r_[means[1], means, means[-2]]
         within -= (means * (padded[:-2] + padded[2:]) / 2)[repeated]
-        error = stats.sem(within)  # So a few odd values, such as 0, do not count.
+        # A few odd values, such as 0 or those at a step, must not count for much.
+        limit = np.quantile(np.abs(within), 1 - ODD_SHARE)
+        within = within.clip(-limit, limit)
+        error = stats.sem(within)
     else:
         error = np.sqrt(np.sum(2 / (n * (n - 1))[repeated])) / repeated.sum()
     return Agreement(within.mean(), within.mean() / error if error else 0)

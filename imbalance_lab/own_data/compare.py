@@ -133,8 +133,8 @@ def compare(
     model.fit_with(setup, out_of_fold)
 
     # 5. Judge it on rows that its model, its curve and its threshold never saw.
-    scores = predictions.nested_scores(folds, setup, chosen.gives_probabilities)
-    changing = drifts(setup, quick, out_of_fold)
+    scores = predictions.cross_fitted_scores(folds, setup, chosen.gives_probabilities)
+    changing = drifts(setup, quick)
     held = predictions.held_out(scores, out_of_fold, setup, contest.n_rivals, changing)
     found = summarise(held, np.nan if model.threshold is None else model.threshold)
 

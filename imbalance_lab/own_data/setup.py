@@ -124,7 +124,8 @@ class Setup:
         elif spec.time_column:
             # A row with no time can only train.
             time = self.values[spec.time_column].fillna(-np.inf).to_numpy()
-        return Splitter(y, together, time, has_people=bool(spec.groups))
+        has_people = bool(spec.groups) or self.also_together is not None
+        return Splitter(y, together, time, has_people)
 
     @cached_property
     def goal(self) -> Goal:

@@ -89,12 +89,10 @@ class Splitter:
                 f"{n_folds} folds needs one. Duplicate rows are one group, and so are "
                 "rows that share a value of any column in groups=. Collect more rows."
             )
-        # If nearly every group has a positive row, there is nothing to stratify.
-        strata = has_positive | ((~has_positive).sum() < n_folds)
-        fold = np.empty(len(strata), dtype=int)
-        splitter = StratifiedKFold(n_folds, shuffle=True, random_state=seed)
-        for number, (_, tested) in enumerate(splitter.split(strata, strata)):
-            fold[tested] = number
+        if self.has_people:
+            fold = _dealt_out(n_positive, n_folds, seed)
+        else:
+            fold = _stratified(has_positive, n_folds, seed)
         fold = fold[group]
         splits = [Split(rows[fold != k], rows[fold == k]) for k in range(n_folds)]
         if not all(self._has(FEWEST_TO_TRAIN, split.train) for split in splits):
@@ -142,6 +140,29 @@ class Splitter:
             for start, end in pairwise([*starts, np.inf])
             if self._has(1, rows[(start <= time) & (time < end)])
         ]
+
+
+def _stratified(has_positive: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
+    """Each group's fold, where a group is one row, or a few that are the same."""
+    strata = has_positive if (~has_positive).sum() >= n_folds else 0 * has_positive
+    fold = np.empty(len(strata), dtype=int)
+    splitter = StratifiedKFold(n_folds, shuffle=True, random_state=seed)
+    for number, (_, tested) in enumerate(splitter.split(strata, strata)):
+        fold[tested] = number
+    return fold
+
+
+def _dealt_out(n_positive: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
+    """Each group's fold, dealt like cards, from the group with most positive rows down.
+
+    The deal goes to and fro, so that the folds get about equally many.
+    """
+    shuffled = np.random.default_rng(seed).permutation(len(n_positive))
+    order = shuffled[np.argsort(-n_positive[shuffled], kind="stable")]
+    to_and_fro = np.r_[np.arange(n_folds), np.arange(n_folds)[::-1]]
+    fold = np.empty(len(order), dtype=int)
+    fold[order] = np.resize(to_and_fro, len(order))
+    return fold
 
 
 def file_order(y: np.ndarray) -> np.ndarray:

@@ -2,8 +2,8 @@
 
 import base64
 import io
-import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -12,26 +12,24 @@ import pandas as pd
 from imbalance_lab.data.reading.table import read_table
 from imbalance_lab.display import live
 from imbalance_lab.notes import literal_html, note_html
-from imbalance_lab.scoring.costs import Costs
-from imbalance_lab.study import report
-from imbalance_lab.study.compare import compare
-from imbalance_lab.study.roles import Request, Roles
-from imbalance_lab.study.target import count_labels
-from imbalance_lab.widgets import fields
-from imbalance_lab.widgets.fields import AUTO, READING, ROLES, field, reword
+from imbalance_lab.own_data.compare import compare
+from imbalance_lab.own_data.evaluate import Review, evaluate
+from imbalance_lab.own_data.labels import count_labels
+from imbalance_lab.own_data.questions import Answer, Question, quoted
+from imbalance_lab.own_data.report import pages
+from imbalance_lab.own_data.study import Study
+from imbalance_lab.widgets.fields import (
+    Answers,
+    KeepKeys,
+    Reading,
+    field,
+    reword,
+    row,
+    show,
+)
 
-MAX_LABELS = 20
-HINT = "Leave the cost of a miss, or the most rows, at 0 if you do not know it."
-
-
-def _row(*parts: Any) -> w.Box:
-    return w.Box(parts, layout={"flex_flow": "row wrap", "flex": "none"})
-
-
-def _folded(title: str, inside: w.Box, opened: int | None) -> w.Accordion:
-    box = w.Accordion([inside], selected_index=opened)
-    box.set_title(0, title)
-    return box
+MOST_LABELS = 20  # A column with more is not offered first as the target.
+LABELS_LISTED = 6
 
 
 def _latest(files: Any) -> dict[str, Any]:
@@ -46,7 +44,9 @@ def _note(tone: str, text: str) -> str:
 
 
 class UploadExplorer:
-    """Upload a table, say what to look for, and get the verdict and its report.
+    """Upload a table, answer some questions, and get the verdict and its report.
+
+    It runs `compare`, or `evaluate` if you name a column of scores.
 
     Parameters
     ----------
@@ -56,11 +56,11 @@ class UploadExplorer:
     Attributes
     ----------
     controls, inputs, roles : dict
-        The ipywidgets: the target, the other fields, and each column's role.
+        The ipywidgets: the target, the other fields, and a menu for each column.
     numbers, summary
         How many rows have each label, and the same in a sentence.
-    study : Study or None
-        The latest result, until the table or a choice changes.
+    study : Study, Review or None
+        The latest result, until the table or an answer changes.
 
     Examples
     --------
@@ -69,32 +69,46 @@ class UploadExplorer:
     """
 
     def __init__(self, table: pd.DataFrame) -> None:
-        target = field(w.Dropdown, "Target column")
-        label = field(w.Dropdown, fields.LABELS["pos_label"])
+        self._reading, self._answers = Reading(), Answers()
+        target, upload = field(w.Dropdown, "Target column"), w.FileUpload()
         run = w.Button(description="Compare", button_style="primary")
-        self.controls, settings = {"target": target}, fields.settings()
-        self.inputs = dict(settings, file=w.FileUpload(), pos_label=label, run=run)
-        self._clean = {each: each.value for each in settings.values()}
+        self.controls = {"target": target}
+        self.inputs = self._reading.fields | self._answers.fields
+        self.inputs |= {"file": upload, "run": run}
+        self.study: Study | Review | None = None
         self._status, self._counts, self._result = w.HTML(), w.HTML(), w.HTML()
-        self._rows = w.VBox(layout={"max_height": "280px"})
-        self._bar, self._name, self._busy = w.FloatProgress(max=1), "", False
+        self._questions, self._bar = w.VBox(), w.FloatProgress(max=1)
+        self._name, self._busy = "", False
 
-        reading = [settings.pop(name) for name in READING]
-        self._how = _folded("How to read the file", _row(*reading), None)
-        roles = _folded("Columns' roles", self._rows, 0)
-        goal = [_row(*settings.values()), w.HTML(HINT), _row(run, self._bar)]
-        self._form = w.VBox([_row(target, label), self._counts, roles, *goal])
-        above = [self.inputs["file"], self._how, self._status]
-        self.widget = w.VBox([*above, self._form, self._result, fields.KeepKeys()])
+        self._how = w.Accordion(
+            [row(*self._reading.fields.values())], selected_index=None
+        )
+        self._how.set_title(0, "How to read the file")
+        labels = row(target, self.inputs["pos_label"], self.inputs["blank"])
+        self._form = w.VBox(
+            [labels, self._counts, self._answers.widget, row(run, self._bar)]
+        )
+        parts = [
+            upload,
+            self._how,
+            self._status,
+            self._form,
+            self._questions,
+            self._result,
+        ]
+        self.widget = w.VBox([*parts, KeepKeys()])
         self.widget.add_class("il-form")
         self._do(lambda: self._show(table.rename(columns=str)))
 
-        self._on(self._upload, self.inputs["file"])
-        self._on(self._read, *reading)
+        self._on(self._upload, upload)
+        self._on(self._read, *self._reading.fields.values())
         self._on(self._retarget, target)
-        self._on(self._explain, label)
-        self._on(self._forget, *settings.values())
-        run.on_click(lambda _: self._do(self._compare))
+        self._on(self._forget, *self._answers.fields.values())
+        run.on_click(lambda _: self._do(self._run))
+
+    @property
+    def roles(self) -> dict[str, w.Dropdown]:
+        return self._answers.roles
 
     def _on(self, action: Callable[[], None], *controls: Any) -> None:
         for control in controls:
@@ -102,40 +116,35 @@ class UploadExplorer:
 
     def _do(self, action: Callable[[], None]) -> None:
         """One action at a time, with its error on show. Jupyter would only log it."""
-        if not self._busy:
-            self._busy = True
-            try:
-                action()
-            except Exception as error:
-                said = f"{self._name}: " * bool(self._name) + reword(str(error))
-                self._result.value = _note("bad", said)
-            finally:
-                self._busy, self._bar.layout.visibility = False, "hidden"
-
-    def _forget(self) -> None:
-        self.study: Any = None
-        self._result.value = ""
+        if self._busy:
+            return
+        self._busy = True
+        try:
+            action()
+        except Exception as error:
+            start = f"{self._name}: " if self._name else ""
+            self._result.value = _note("bad", start + reword(str(error)))
+        finally:
+            self._busy, self._bar.layout.visibility = False, "hidden"
 
     def _upload(self) -> None:
-        for control, value in self._clean.items():
-            control.value = value
+        self._reading.clear()
         self._how.selected_index = None
         self._read()
 
     def _read(self) -> None:
         if not self.inputs["file"].value:
             return
-        file, options = _latest(self.inputs["file"].value), dict[str, Any]()
-        for name in READING:
-            if (value := self.inputs[name].value) not in (AUTO, ""):
-                parts = [part.strip(" '") for part in str(value).split(",")]
-                options[name] = parts if name in fields.LISTS else value
+        file = _latest(self.inputs["file"].value)
         # Until this file is read, anything on show would be about another.
         self._forget()
         self._name, self.numbers, self.summary = file["name"], dict[Any, int](), ""
-        self._status.value, self._form.layout.display = "", "none"
+        self._status.value = ""
+        show(self._form, False)
+        # If the file is refused, its reading options stay open.
         was_open, self._how.selected_index = self._how.selected_index, 0
-        table = read_table(io.BytesIO(file["content"]), quiet=True, **options)
+        content = io.BytesIO(file["content"])
+        table = read_table(content, quiet=True, **self._reading.arguments())
         table.attrs["file"], self._how.selected_index = file["name"], was_open
         self._show(table)
 
@@ -144,74 +153,95 @@ class UploadExplorer:
         size = f"{len(table):,} rows, {table.shape[1]} columns."
         said = [f"{self._name or 'Your table'}: {size}", *table.attrs.get("notes", [])]
         self._status.value = _note("good", reword(" ".join(said)))
-        self._form.layout.display, menu = None, [AUTO, *ROLES.values()]
-        # A description can be read as HTML or a formula, so it gets no such marks.
-        safe = {name: re.sub(r"[<>&$\\]", " ", name) for name in table}
-        self.roles = {n: field(w.Dropdown, safe[n], options=menu) for n in table}
-        self._why = {name: w.HTML() for name in table}
-        self._rows.children = [_row(self.roles[n], self._why[n]) for n in table]
-        self._on(self._explain, *self.roles.values())
+        show(self._form, True)
+        self._answers.start_afresh(table)
+        self._on(self._forget, *self.roles.values())
         # A last column with one label stays chosen, so that the fault shows.
-        few = [n for n in table if table[n].astype("str").nunique() <= MAX_LABELS]
+        few = [n for n in table if table[n].astype("str").nunique() <= MOST_LABELS]
         self.controls["target"].options = list(table)
         self.controls["target"].value = (few or list(table))[-1]
         self._retarget()
 
     def _retarget(self) -> None:
         counts = count_labels(self.table[self.controls["target"].value])
-        self.numbers, rarest = counts.to_dict(), counts.iloc[::-1].head(MAX_LABELS)
+        self.numbers, rarest = counts.to_dict(), counts.iloc[::-1].head(MOST_LABELS)
         listed = [f"{label!s:.40} ({n:,})" for label, n in rarest.items()]
-        listed[6:] = [f"and {len(counts) - 6:,} more"] if listed[6:] else []
+        if len(counts) > LABELS_LISTED:
+            listed[LABELS_LISTED:] = [f"and {len(counts) - LABELS_LISTED:,} more"]
         self.summary = f"Rows with each label, rarest first: {', '.join(listed)}."
         self._counts.value, menu = _note("info", self.summary), self.inputs["pos_label"]
         menu.options = [(f"{label!s:.80}", label) for label in rarest.index]
         menu.index = 0 if listed else None
-        self._explain()
+        self._forget()
 
-    def _asked(self) -> dict[str, Any]:
-        asked: dict[str, Any] = {n: self.inputs[n].value and None for n in fields.TICKS}
-        for argument, role in ROLES.items():
-            if names := [name for name in self.roles if self.roles[name].value == role]:
-                asked[argument] = names
-        return asked
+    def _forget(self) -> None:
+        """Clear the last result, which was for other answers."""
+        self.study, self._result.value, self._questions.children = None, "", []
+        has_blanks = sum(self.numbers.values()) < len(self.table)
+        self._answers.show_what_applies(self.controls["target"].value, has_blanks)
+        self.inputs["run"].description = (
+            "Judge" if self.inputs["scores"].value else "Compare"
+        )
+        for name, column in self.table.items():
+            first = column.first_valid_index()
+            example = (
+                "empty"
+                if first is None
+                else f"such as {quoted(column.dropna().iloc[0])}"
+            )
+            self._answers.remark(name, example)
 
-    def _explain(self, roles: pd.DataFrame | None = None) -> None:
-        """Say what each column is for. Groups and drift show only after Compare."""
-        if roles is None:
-            self._forget()
-            for why in self._why.values():
-                why.value = ""
-            labels = self.controls["target"].value, self.inputs["pos_label"].value
-            roles = Roles(self.table, *labels, Request(**self._asked())).to_frame()
-        for name, (kind, role, reason) in roles.filter(self._why, axis=0).iterrows():
-            said = f"{kind}, {role}" + f": it {reason}" * bool(reason)
-            whole = len(name) < 18 and self.roles[name].description == name
-            self._why[name].value = literal_html(said if whole else f"{name}: {said}")
-
-    def _compare(self) -> None:
+    def _run(self) -> None:
         if self.study:  # Nothing has changed, as between the halves of a double click.
             return
-        false_alarm, miss, budget = (self.inputs[n].value for n in fields.FIGURES)
-        if miss and not false_alarm:
-            raise ValueError("“A false alarm costs” must be above 0.")
         self._forget()
-        self._bar.value, self._bar.layout.visibility = 0, "visible"
-        self.study = compare(
-            self.table,
-            self.controls["target"].value,
-            self.inputs["pos_label"].value,
-            Costs(false_alarm=false_alarm, miss=miss) if miss else None,
-            int(budget) if budget >= 1 else budget or None,
-            progress=lambda done, total: setattr(self._bar, "value", done / total),
-            **self._asked(),
-        )
-        self._explain(self.study.roles)
-        page = base64.b64encode(report.page(self.study).encode()).decode()
+        target = self.controls["target"].value
+        arguments = self._answers.arguments(target)
+        if "scores" in arguments:
+            self.study = evaluate(self.table, target, **arguments)
+        else:
+            self._bar.value, self._bar.layout.visibility = 0, "visible"
+            self.study = study = compare(
+                self.table, target, progress=self._advance, **arguments
+            )
+            for name, (kind, role, reason) in study.roles.filter(
+                self.roles, axis=0
+            ).iterrows():
+                self._answers.remark(
+                    name, f"{kind}, {role}" + (f": it {reason}" if reason else "")
+                )
+
+        self._questions.children = [*map(self._question, self.study.questions)]
+        page = base64.b64encode(pages.report(self.study).encode()).decode()
         self._result.value = (
-            f'{report.summary(self.study, reword)}<p><a download="report.html" style='
-            f'"text-decoration:underline" href="data:text/html;base64,{page}">Download '
-            "the report</a></p>"
+            f"{pages.summary(self.study, reword, with_questions=False)}"
+            '<p><a download="report.html" style="text-decoration:underline" '
+            f'href="data:text/html;base64,{page}">Download the report</a></p>'
         )
+
+    def _advance(self, done: int, total: int) -> None:
+        self._bar.value = done / total
+
+    def _question(self, question: Question) -> w.VBox:
+        """An open question, with a button for each answer."""
+        text = f"<b>Open question: {literal_html(question.text)}</b> "
+        lines = [
+            w.HTML(note_html("waiting", "", text + literal_html(question.evidence)))
+        ]
+        for place, answer in enumerate(question.answers):
+            button = w.Button(description="This is true", layout={"flex": "none"})
+            button.on_click(
+                lambda _, given=answer: self._do(partial(self._answer, given))
+            )
+            button.disabled = not answer.arguments
+            outcome = f'<div style="line-height:1.5">{literal_html(question.outcome(place))}</div>'
+            lines.append(w.HBox([button, w.HTML(outcome)]))
+        return w.VBox(lines)
+
+    def _answer(self, answer: Answer) -> None:
+        self._answers.take(answer.arguments)
+        self.study = None
+        self._run()
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         said = f"{self.summary} To get the form, run the notebook down to this cell."

@@ -9,7 +9,21 @@ import pandas as pd
 
 from imbalance_lab.data.reading.cells import Cells
 from imbalance_lab.data.reading.grid import Grid
-from imbalance_lab.data.reading.values import MAY_BE_ZERO, fields_of, plain, unit_of
+from imbalance_lab.data.reading.values import (
+    INFINITIES,
+    MAY_BE_ZERO,
+    YEARS_AHEAD,
+    fields_of,
+    plain,
+    unit_of,
+)
+
+# Databases and spreadsheets write a missing date as 0, 0000-00-00 or 1900-01-00.
+ZERO_DATE = (
+    r"(0|0000\W00\W00|00\W00\W0000|1900\W01\W00|0?0\W0?1\W1900|0?1\W0?0\W1900)( .*)?"
+)
+# The Persian and the Islamic calendar are in these years, and ours was long ago.
+OTHER_CALENDARS = r"1[34]\d\d\W"
 
 
 def decimal_mark(grid: Grid, names: list[str]) -> str | None:
@@ -30,6 +44,24 @@ def without_marks(cells: Cells, missing: Collection[str]) -> Cells:
         return cells
     gaps |= pd.Series(cells.texts()).isin(missing).to_numpy()
     return Cells.of(np.where(gaps, "", cells.raw)) if gaps.any() else cells
+
+
+def without_zero_dates(grid: Grid, name: str) -> Cells:
+    """The same cells, with a gap for each zero among dates."""
+    cells = grid.columns[name]
+    if not cells.are["date"] or cells.are["word"] or cells.are["number"] - {"0"}:
+        return cells
+    # Only a cell with a field that begins with 0 can be one.
+    zeros = cells.shaped(
+        {s for s in cells.shapes if re.match(r"0|1111\W01\W01|1\W0", s)}
+    )
+    zeros[zeros] = pd.Series(cells.raw[zeros], dtype="str").str.fullmatch(ZERO_DATE)
+    if not zeros.any():
+        return cells
+    grid.notes.append(
+        f"Read {zeros.sum():,} zero dates as gaps, such as {grid.where(name, zeros)}."
+    )
+    return Cells.of(np.where(zeros, "", cells.raw))
 
 
 def holds_only(cells: Cells, sort: str) -> bool:
@@ -65,6 +97,9 @@ def read_numbers(grid: Grid, name: str, mark: str | None, given: bool) -> Any:
     if zeros := {s for s in cells.are["gap"] if s.strip().casefold() in MAY_BE_ZERO}:
         where = grid.where(name, cells.shaped(zeros))
         grid.notes.append(f"Read {where} as a gap. If it means zero, pass text=.")
+    for shape in cells.are["gap"]:
+        if sign := INFINITIES.get(shape.strip().casefold()):
+            numbers = np.where(cells.shaped({shape}), sign * np.inf, numbers)
     whole = (numbers == np.rint(numbers)).all() and np.abs(numbers).max() < 2**53
     return numbers.astype("int64") if whole else numbers
 
@@ -75,6 +110,13 @@ def read_dates(grid: Grid, names: list[str], dayfirst: bool | None) -> dict[str,
     for name in names:
         cells = grid.columns[name]
         day_first, rows = cells.dates(True), cells.shaped(cells.are["date"])
+        some = pd.Series([*map(plain, cells.raw[rows][:100])])
+        if some.str.match(OTHER_CALENDARS).all():
+            grid.notes.append(
+                f"Kept {grid.where(name, rows)} and its column as text. They look like "
+                "dates of the Persian or the Islamic calendar, which are not converted."
+            )
+            continue
         unordered = any("?" in fields_of(shape) for shape in cells.are["date"])
         both = (cells.dates(False) if unordered else day_first, day_first)
         if (np.fmax(*both)[rows] > np.datetime64("1000")).mean() < 0.5:
@@ -111,13 +153,23 @@ def read_dates(grid: Grid, names: list[str], dayfirst: bool | None) -> dict[str,
                     "dayfirst=True or dayfirst=False."
                 )
             grid.notes.append(f"Read {where} as {day}. If not, pass dayfirst=.")
-        if any("y" in fields_of(shape) for shape in grid.columns[name].are["date"]):
+        cells = grid.columns[name]
+        if short := {shape for shape in cells.are["date"] if "y" in fields_of(shape)}:
+            found[name] = dates = _in_their_century(dates, cells.shaped(short))
             where = grid.where(name, dates == (latest := np.nanmax(dates)))
             grid.notes.append(
                 f"Read {where} as {latest.astype('M8[D]')}, taking a short year to "
-                "come last and to be from 1969 to 2068. If not, pass text=."
+                "come last and not to lie far ahead. If not, pass text=."
             )
     return found
+
+
+def _in_their_century(dates: np.ndarray, is_short: np.ndarray) -> np.ndarray:
+    """If a short year lies far ahead, these are dates of the past, such as births."""
+    series, today = pd.Series(dates), pd.Timestamp.today()
+    if (series[is_short].dt.year > today.year + YEARS_AHEAD).any():
+        series[is_short & (series > today)] -= pd.DateOffset(years=100)
+    return series.to_numpy()
 
 
 def read_other(grid: Grid, name: str) -> Any:
@@ -128,10 +180,6 @@ def read_other(grid: Grid, name: str) -> Any:
         truths = texts.str.lower().map({"true": True, "false": False})
         return truths.astype("boolean" if truths.hasnans else bool)
     if not words and texts.isna().all():
-        grid.notes.append(
-            f"Column {name!r} is empty. If it holds formulas, open the file in a "
-            "spreadsheet program and save it again."
-        )
         return texts.astype(float)
     odd, has_values = cells.shaped(words), cells.are["number"] or cells.are["date"]
     if has_values and 0 < odd.sum() < max(2, texts.count() / 10):

@@ -5,7 +5,9 @@ import io
 import re
 import zlib
 from gzip import BadGzipFile, GzipFile
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import IO, Any, NamedTuple
+from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import (
@@ -18,15 +20,30 @@ from python_calamine import (
 from imbalance_lab.data.reading.values import as_cell
 
 MAX_BYTES, MAX_UNPACKED, MAX_CELLS = 250_000_000, 1_000_000_000, 30_000_000
+# A sheet that spans this many cells, and fills under 2% of them, has stray ones.
+LARGE_SHEET, MOST_EMPTY_PER_FILLED = 2_000_000, 50
+BLOCK, LONGEST_TAG = 1_000_000, 200  # bytes, in which a sheet is searched for its cells
 FILLED_CELL = re.compile(rb"""<(?:\w+:)?c [^>]*?\br=["']([A-Z]+)(\d+)[^>]*(?<!/)>""")
 ZIP, BOOK_PARTS = b"PK\x03\x04", {"[Content_Types].xml", "content.xml"}
 # RuntimeError is how zipfile asks for a password.
-DAMAGE = (CalamineError, BadZipFile, BadGzipFile, zlib.error, EOFError, RuntimeError)
+DAMAGE = (
+    CalamineError,
+    BadZipFile,
+    BadGzipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    expat.ExpatError,
+)
+
+
+class TooLarge(ValueError):
+    """The file is past one of the limits."""
 
 
 def check_size(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        raise ValueError(
+        raise TooLarge(
             f"This file has more than {limit:,} {what}, which is the limit. Save a "
             "part of it, or read it in chunks as in lesson 13."
         )
@@ -35,9 +52,9 @@ def check_size(amount: int, limit: int, what: str) -> None:
 def unpack(file: IO[bytes], sheet: str | int | None) -> IO[bytes]:
     """The file, or the one inside it if it is an archive."""
     check_size(file.seek(0, io.SEEK_END), MAX_BYTES, "bytes")
-    if _start(file).startswith(b"\x1f\x8b"):
+    if first_bytes(file).startswith(b"\x1f\x8b"):
         inside: Any = GzipFile(fileobj=file)
-    elif _start(file) == ZIP and not BOOK_PARTS & {*ZipFile(file).namelist()}:
+    elif first_bytes(file) == ZIP and not BOOK_PARTS & {*ZipFile(file).namelist()}:
         archive = ZipFile(file)
         names = [n for n in archive.namelist() if not re.search(r"(^|/)[._]|/$", n)]
         tables = [n for n in names if not re.search(r"(?i)readme|\.(names|pdf)$", n)]
@@ -48,12 +65,15 @@ def unpack(file: IO[bytes], sheet: str | int | None) -> IO[bytes]:
     return inside
 
 
-def _start(file: IO[bytes]) -> bytes:
-    return (file.seek(0), file.read(4), file.seek(0))[1]
+def first_bytes(file: IO[bytes], n: int = 4) -> bytes:
+    file.seek(0)
+    start = file.read(n)
+    file.seek(0)
+    return start
 
 
 def is_workbook(file: IO[bytes]) -> bool:
-    return _start(file) in (ZIP, b"\xd0\xcf\x11\xe0")
+    return first_bytes(file) in (ZIP, b"\xd0\xcf\x11\xe0")
 
 
 def _chosen(names: list[str], tables: list[str], sheet: str | int | None) -> str:
@@ -69,7 +89,7 @@ def _chosen(names: list[str], tables: list[str], sheet: str | int | None) -> str
 
 def as_csv(file: IO[bytes], sheet: str | int | None, notes: list[str]) -> IO[bytes]:
     """A workbook's sheet as tab-separated UTF-8, with a line for each row."""
-    if _start(file) == ZIP:
+    if first_bytes(file) == ZIP:
         _check_unpacked(ZipFile(file))
     file.seek(0)
     book = CalamineWorkbook.from_filelike(file)
@@ -99,24 +119,84 @@ def as_csv(file: IO[bytes], sheet: str | int | None, notes: list[str]) -> IO[byt
     return io.BytesIO(text.getvalue().encode())
 
 
+class Extent(NamedTuple):
+    """How far a sheet's filled cells reach, so far."""
+
+    height: int = 0
+    width: int = 0
+    n_filled: int = 0
+
+
 def _check_unpacked(archive: ZipFile) -> None:
     """A small file can unpack to a huge one, or have one cell very far away."""
     size = sum(part.file_size for part in archive.infolist())
     check_size(size, MAX_UNPACKED, "bytes when unpacked")
     for part in archive.infolist():
-        column, width, height, n_filled, block = b"", 0, 0, 0, b""
+        is_open_document = part.filename == "content.xml"
         with archive.open(part) as stream:
-            while more := stream.read(1_000_000):
-                block = block[-200:] + more
-                if cells := FILLED_CELL.findall(block):
-                    columns, lines = map(set, zip(*cells, strict=True))
-                    column = max(column, *columns, key=lambda c: (len(c), c))
-                    width = sum((c - 64) * 26**i for i, c in enumerate(column[::-1]))
-                    height = max(height, *map(int, lines))
-                    n_filled += len(cells)
-                    check_size(width * height, MAX_CELLS, "cells to its farthest one")
-        if width * height > max(2_000_000, 50 * n_filled):
+            extents = (
+                _ods_extents(stream) if is_open_document else _xlsx_extents(stream)
+            )
+            extent = Extent()
+            for extent in extents:
+                span = extent.height * extent.width
+                check_size(span, MAX_CELLS, "cells to its farthest one")
+        height, width, n_filled = extent
+        if height * width > max(LARGE_SHEET, MOST_EMPTY_PER_FILLED * n_filled):
             raise ValueError(
                 f"A sheet has only {n_filled:,} filled cells, but they reach row "
-                f"{height:,} and column {column.decode()}. Delete the stray ones."
+                f"{height:,} and column {_column_letters(width)}. Delete the stray ones."
             )
+
+
+def _column_letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (_column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _column_number(letters: bytes) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
+def _xlsx_extents(stream: IO[bytes]) -> Iterator[Extent]:
+    """Each cell of an xlsx file gives its own address."""
+    extent, block = Extent(), b""
+    while more := stream.read(BLOCK):
+        block = block[-LONGEST_TAG:] + more
+        if cells := FILLED_CELL.findall(block):
+            columns, lines = map(set, zip(*cells, strict=True))
+            extent = Extent(
+                max(extent.height, *map(int, lines)),
+                max(extent.width, *map(_column_number, columns)),
+                extent.n_filled + len(cells),
+            )
+            yield extent
+
+
+def _ods_extents(stream: IO[bytes]) -> Iterator[Extent]:
+    """An ods file counts its way there: "the next 100,000 rows are like this one"."""
+    extent, row, column, row_repeats = Extent(), 0, 0, 1
+
+    def on_element(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal extent, row, column, row_repeats
+        if tag == "table:table":
+            row = 0
+        elif tag == "table:table-row":
+            row_repeats = int(attributes.get("table:number-rows-repeated", 1))
+            row, column = row + row_repeats, 0
+        elif tag.endswith("table-cell"):
+            repeats = int(attributes.get("table:number-columns-repeated", 1))
+            column += repeats
+            if "office:value-type" in attributes:
+                n_filled = extent.n_filled + repeats * row_repeats
+                height, width = max(extent.height, row), max(extent.width, column)
+                extent = Extent(height, width, n_filled)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = on_element
+    while block := stream.read(BLOCK):
+        parser.Parse(block)
+        yield extent

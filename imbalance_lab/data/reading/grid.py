@@ -23,6 +23,7 @@ class Grid:
 
     def __init__(self, text: Text, names: list[str], top: Rows, notes: Any) -> None:
         self.text, self.names, self.notes, self.start = text, names, notes, min(top)
+        self._rows: Rows = {}  # those that a message has quoted
         usual = Counter(map(len, top.values())).most_common(1)[0][0]
         self.width, self.widest = len(names) or usual, max(len(names), usual)
         self.needed = max((i + 1 for i, n in enumerate(names) if n), default=usual)
@@ -73,7 +74,9 @@ class Grid:
         )
 
     def row(self, line: Any) -> list[str]:
-        return next(self.text.rows(line))[1]
+        if line not in self._rows:
+            self._rows[line] = next(self.text.rows(line))[1]
+        return self._rows[line]
 
     def where(self, name: str, rows: np.ndarray) -> str:
         """The first of these rows' cells, for a message."""
@@ -91,10 +94,10 @@ class Grid:
         kinds = {i: float if i in gaps else object for i in range(self.widest)}
         marks = {"decimal": mark, "thousands": ".,".replace(mark, "")}
         raw = self.text.parse(self.start, str, kinds, na_values=gaps, **marks)
-        for i in kinds:
-            self.cells[i].raw = raw.pop(i).to_numpy()
-
+        for i, column in raw.items():
+            self.cells[i].raw = column.to_numpy()
         empty, (lengths, filled) = {"", LINE_END}, np.zeros((2, len(raw)), "i4")
+        del raw, column  # so that each column's memory is freed once it is converted
         for i, cells in enumerate(self.cells):
             lengths[cells.shaped({LINE_END})] = i
             filled += ~cells.shaped(empty)
@@ -138,10 +141,11 @@ def _places(names: list[str], cells: list[Cells]) -> dict[str, int]:
     """A name of its own for each column, bar those with neither name nor values."""
     names = [" ".join(name.replace(POINT, ".").split()) for name in names]
     places: dict[str, int] = {}
+    in_header = set(names)
     for i, name in enumerate(names):
         if name or set(cells[i].shapes) - {"", LINE_END}:
             base = name or f"column_{len(places) + 1}"
             options = (base if n == 1 else f"{base}_{n}" for n in count(1))
-            taken = {*places, *names} - ({name} - set(places))
-            places[next(o for o in options if o not in taken)] = i
+            free = (o for o in options if o == name or o not in in_header)
+            places[next(option for option in free if option not in places)] = i
     return places

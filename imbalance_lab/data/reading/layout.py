@@ -34,6 +34,11 @@ def find_header(text: Text, header: Any, notes: list[str]) -> tuple[list[str], R
     top, *body = rows.values()
     if guessed := header == "auto":
         header = _is_header(top, body, first, bool(above))
+        if header and not any(is_value(cell) for row in body for cell in row):
+            notes.append(
+                f"The file holds only text, so line {first} is taken for the header: "
+                f"{show(top)}. If it is a row of data, pass header=None."
+            )
     if not header and type(header) is not int:
         notes.append("There is no header, so the columns are numbered.")
         return [], rows

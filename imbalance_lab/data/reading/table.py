@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 import pandas as pd
 
-from imbalance_lab.data.reading import columns, files
+from imbalance_lab.data.reading import columns, files, typed_files
 from imbalance_lab.data.reading.grid import Grid
 from imbalance_lab.data.reading.layout import find_header
 from imbalance_lab.data.reading.text import Text, encoding_of
@@ -27,7 +27,10 @@ def read_table(
     text: Collection[str] = (),
     quiet: bool = False,
 ) -> pd.DataFrame:
-    """Read delimited text, ARFF, KEEL or a workbook, also in a gz or zip archive.
+    """Read delimited text, a workbook, or a file from a statistics program.
+
+    It takes CSV and the like, xlsx, xls, ods, ARFF, KEEL, JSON, Stata and SAS, also in
+    a gz or zip archive. Parquet needs pyarrow, and SPSS needs pyreadstat.
 
     Whatever it skips, such as a title or a totals row, it reports. Where a file is
     ambiguous, the error names the argument that settles it.
@@ -66,11 +69,26 @@ def read_table(
     with source.open("rb") if is_path else io.BytesIO(source.read(limit)) as opened:
         try:
             file = files.unpack(opened, sheet)
-            if files.is_workbook(file):
-                file, encoding, sep = files.as_csv(file, sheet, notes), "utf-8", "\t"
-            lines = Text(file, encoding or encoding_of(file, notes), sep, decimal)
-            grid = Grid(lines, *find_header(lines, header, notes), notes)
-            table = _typed(grid, _listed(text), _listed(missing), decimal, dayfirst)
+            if (table := typed_files.read_if_typed(file)) is not None:
+                table = _with_options(table, _listed(text), _listed(missing))
+            else:
+                if is_workbook := files.is_workbook(file):
+                    file, encoding, sep = (
+                        files.as_csv(file, sheet, notes),
+                        "utf-8",
+                        "\t",
+                    )
+                lines = Text(file, encoding or encoding_of(file, notes), sep, decimal)
+                lines.check_size()
+                grid = Grid(lines, *find_header(lines, header, notes), notes)
+                table = _typed(grid, _listed(text), _listed(missing), decimal, dayfirst)
+                if is_workbook and (
+                    empty := table.columns[table.isna().all()].tolist()
+                ):
+                    notes.append(
+                        f"These columns are empty: {empty[:10]}. If they hold formulas, "
+                        "open the file in a spreadsheet program and save it again."
+                    )
         except files.DAMAGE as error:
             raise ValueError(
                 f"This file cannot be opened ({error}). It may be damaged or have a "
@@ -90,14 +108,15 @@ def read_table(
 def _typed(
     grid: Grid, text: list[str], missing: list[str], decimal: Any, dayfirst: Any
 ) -> pd.DataFrame:
-    if unknown := [name for name in text if name not in grid.columns]:
-        raise ValueError(f"text= names {unknown}, which is not in {[*grid.columns]}.")
+    _check_text(text, list(grid.columns))
     text = text + [name for name, is_text in grid.text.declared.items() if is_text]
     free = [name for name in grid.columns if name not in text]
     mark = decimal or columns.decimal_mark(grid, free)
     grid.load(mark or ".", text)
     for name, cells in grid.columns.items() if missing else ():
         grid.columns[name] = columns.without_marks(cells, missing)
+    for name in free:
+        grid.columns[name] = columns.without_zero_dates(grid, name)
     dated = [name for name in free if columns.holds_only(grid.columns[name], "date")]
     table, dates = {}, columns.read_dates(grid, dated, dayfirst)
     for name, cells in grid.columns.items():
@@ -113,6 +132,22 @@ def _typed(
     frame = pd.DataFrame(table, copy=False)
     frame.attrs["decimal"] = mark or "."
     return frame
+
+
+def _with_options(
+    table: pd.DataFrame, text: list[str], missing: list[str]
+) -> pd.DataFrame:
+    """For a file whose columns came with types, only these two options mean anything."""
+    _check_text(text, list(table))
+    if missing:
+        numbers = pd.to_numeric(pd.Series(missing), errors="coerce").dropna()
+        table = table.mask(table.isin([*missing, *numbers]))
+    return table.astype(dict.fromkeys(text, "string"))
+
+
+def _check_text(text: list[str], names: list[str]) -> None:
+    if unknown := [name for name in text if name not in names]:
+        raise ValueError(f"text= names {unknown}, which is not in {names}.")
 
 
 def _listed(given: Any) -> list[str]:

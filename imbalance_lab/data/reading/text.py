@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -67,7 +68,7 @@ class Text:
                 is_text = re.match(r"(?i)string|\{.*,.*,", kind.strip())
                 self.declared["".join(name)] = bool(is_text)
             self.first, self.dialect["escapechar"] = top.count("\n") + 2, "\\"
-        lines = list(filter(str.strip, islice(self._from(self.first), 200))) or [""]
+        lines = self._first_lines()
         self.sep = sep or self._separator(lines, decimal)
         if len(self.sep) != 1 or self.sep in "\"'\r\n":
             raise ValueError(f"sep= must be one character, such as ';'; got {sep!r}.")
@@ -76,6 +77,27 @@ class Text:
         single, double = (sum(bool(q.search(s)) for s in lines) for q in quoted)
         if single > max(double, 0 if self.declared else (len(lines) - 1) / 2):
             self.dialect["quotechar"] = "'"
+
+    def _first_lines(self) -> list[str]:
+        """Enough to judge by. In a very wide file, that is fewer."""
+        lines, size = [], 0
+        for line in filter(str.strip, islice(self._from(self.first), 200)):
+            lines.append(line)
+            size += len(line)
+            if size > MB and len(lines) >= 10:
+                break
+        return lines or [""]
+
+    def check_size(self) -> None:
+        """Count the cells roughly, before anything slow is done with them."""
+        if self.lines.buffer.seek(0, io.SEEK_END) <= files.MAX_CELLS:
+            return  # Each cell takes a byte at least.
+        width = statistics.median_low(len(row) for _, row in islice(self.rows(), 9))
+        self.lines.seek(0)
+        n_lines = 0
+        while piece := self.lines.read(MB):
+            n_lines += piece.count("\n")
+            files.check_size(n_lines * width, files.MAX_CELLS, "cells")
 
     def _separator(self, lines: list[str], decimal: str | None) -> str:
         """The one that cuts most lines into the same number of pieces."""

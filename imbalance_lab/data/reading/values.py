@@ -13,6 +13,8 @@ GAPS = {"", "n/a", "#n/a", "<na>", "nan", "null", "<null>", "\\n", "?", LINE_END
 MAY_BE_ZERO = {"none", "nil", "-", "--", "–", "—"}
 AMONG_VALUES = GAPS | MAY_BE_ZERO | {"na", "n.a.", "nat", "missing", "unknown", "."}
 AMONG_VALUES |= {"k.a.", "н/д", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#nv"}
+INFINITIES = {"inf": 1, "+inf": 1, "infinity": 1, "-inf": -1, "-infinity": -1}
+AMONG_VALUES |= set(INFINITIES)
 DIGITS = {chr(zero + n): str(n) for zero in (0xFF10, 0x660, 0x6F0) for n in range(10)}
 PLAIN = DIGITS | dict(
     zip("．，－％＄￥−▲△’\xa0\u202f\u2009", ".,-%$¥---'   ", strict=True)
@@ -39,7 +41,7 @@ MONTH = (
     r"\b(?=(\w{3}))(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
     r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b\.?"
 )
-TIME = r"([ T,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[-+]\d\d:?\d\d)?)?"
+TIME = r"([ T,]+\d\d?:\d\d?(?::\d\d?(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[-+]\d\d:?\d\d)?)?"
 # A year of two digits that would lie further ahead than this is in the last century.
 YEARS_AHEAD = 10
 DATES = {  # by their fields; "??" is a day and a month, in either order

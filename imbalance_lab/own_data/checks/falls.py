@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from scipy.special import logit
 
 from imbalance_lab.own_data.contest.candidates import Candidate
@@ -28,6 +29,8 @@ class Clear(NamedTuple):
 # A smaller fall changes nobody's decision. A table gets several tries, so each must be
 # beyond more than the usual doubt.
 USUALLY = Clear(roc_auc=0.02, average_precision=0.05, standard_errors=2.5)
+# Going forwards also trains on fewer rows, which costs a little even where time does not.
+ON_LATER_ROWS = Clear(roc_auc=0.03, average_precision=0.08, standard_errors=3)
 
 
 @dataclass(frozen=True)
@@ -56,36 +59,61 @@ class QuickModel:
             self._loose[setup] = self.trainer.cross_validate(self.plain, setup)
         return self._loose[setup]
 
+    def best(self, loose: Setup) -> tuple[Candidate, OutOfFold] | None:
+        """None if no model can be trained. The contest will say why."""
+        scores = self.scores(loose)
+
+        def roc_auc(candidate: Candidate) -> float:
+            return _ranking(levelled(candidate, scores[candidate], loose), loose)[
+                0
+            ].value
+
+        candidate = max(scores, key=roc_auc, default=None)
+        return (candidate, scores[candidate]) if candidate else None
+
     def fall(self, loose: Setup, strict: Setup, clear: Clear = USUALLY) -> Fall:
         """Raises CannotSplit if the strict setup's splits cannot be made."""
-        figures = {
-            c: _ranking(c, found, loose) for c, found in self.scores(loose).items()
-        }
-        if not figures:  # The contest will say why no model could be trained.
+        best = self.best(loose)
+        found = best and self.trainer.cross_validate([best[0]], strict).get(best[0])
+        if not best or not found:
             return Fall(False, np.nan)
-        best = max(figures, key=lambda candidate: figures[candidate][0].value)
-        found = self.trainer.cross_validate([best], strict).get(best)
-        if found is None:
-            return Fall(False, np.nan)
-        after = _ranking(best, found, strict)
-        is_clear, least = False, (clear.roc_auc, clear.average_precision)
-        for old, new, enough in zip(figures[best], after, least, strict=True):
-            chance = clear.standard_errors * loose.sample.variance(old - new) ** 0.5
-            is_clear |= old.value - new.value > max(enough, chance)
-        return Fall(is_clear, after[0].value)
+        before, after = levelled(*best, loose), levelled(best[0], found, loose)
+        is_clear = _falls(before, after, loose, clear)
+        if len(after) < len(before):
+            # Going forwards tests only the later rows. On just those, row against row,
+            # a smaller fall can be seen.
+            is_clear |= _falls(before[after.index], after, loose, ON_LATER_ROWS)
+        return Fall(is_clear, _ranking(after, loose)[0].value)
 
 
-def _ranking(candidate: Candidate, found: OutOfFold, setup: Setup) -> list[Figure]:
-    """The ROC AUC and the average precision, with an influence for every row."""
+def levelled(candidate: Candidate, found: OutOfFold, setup: Setup) -> pd.Series:
+    """The scores by row, less the base rate of each one's training rows.
+
+    A fold that holds many rare rows leaves few in training, and so gets low scores.
+    That would look like a fall.
+    """
     scores = found.by_fold
     if candidate.gives_probabilities:
-        # A fold that holds many rare rows leaves few in training, and so gets low
-        # scores. That would look like a fall, so each fold's base rate is taken off.
         rates = [setup.rows.y[split.train].mean() for split in found.splits]
         scores = [as_log_odds(s) - logit(r) for s, r in zip(scores, rates, strict=True)]
-    figures = []
-    for figure in setup.sample.of(found.rows).ranking(np.concatenate(scores)):
+    return pd.Series(np.concatenate(scores), found.rows)
+
+
+def _falls(before: pd.Series, after: pd.Series, setup: Setup, clear: Clear) -> bool:
+    least = clear.roc_auc, clear.average_precision
+    figures = zip(_ranking(before, setup), _ranking(after, setup), least, strict=True)
+    for old, new, enough in figures:
+        chance = clear.standard_errors * setup.sample.variance(old - new) ** 0.5
+        if old.value - new.value > max(enough, chance):
+            return True
+    return False
+
+
+def _ranking(scores: pd.Series, setup: Setup) -> list[Figure]:
+    """The ROC AUC and the average precision, with an influence for every row."""
+    rows, figures = scores.index.to_numpy(), []
+    for figure in setup.sample.of(rows).ranking(scores.to_numpy()):
         influence = np.zeros(len(setup.rows))
-        influence[found.rows] = figure.influence
+        influence[rows] = figure.influence
         figures.append(Figure(figure.value, influence))
     return figures

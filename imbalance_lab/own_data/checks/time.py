@@ -13,13 +13,13 @@ import pandas as pd
 from scipy import stats
 
 from imbalance_lab.own_data.association import agreement, bands, varies
-from imbalance_lab.own_data.checks.falls import Fall, QuickModel
+from imbalance_lab.own_data.checks.falls import USUALLY, Fall, QuickModel, levelled
 from imbalance_lab.own_data.checks.groups import WORTH_A_TRY
-from imbalance_lab.own_data.contest.training import OutOfFold
+from imbalance_lab.own_data.evaluation.figures import Sample
 from imbalance_lab.own_data.portable.reading import place_in_cycle
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
 from imbalance_lab.own_data.setup import Setup
-from imbalance_lab.own_data.splits import CannotSplit
+from imbalance_lab.own_data.splits import FEWEST_ROWS, CannotSplit
 
 MOST_TRIED = 2  # Each column that is tried costs five fits.
 # A column with more gaps than this share cannot be the time of every row.
@@ -39,8 +39,9 @@ def ordered(setup: Setup, quick: QuickModel) -> Question | None:
     falls: dict[str | bool, Fall] = {}
     for time in _possible_times(setup):
         forwards = setup.assuming(time=time)
-        # With no column to tell the model when a row arose, it cannot use a change.
+        # With no column to tell the model when a row arose, it cannot use the share.
         changes = time is not True and positive_share_changes(forwards)
+        changes = changes or _ranking_changes(setup, forwards, quick)
         try:
             fall = quick.fall(setup, forwards)
         except CannotSplit:
@@ -122,31 +123,32 @@ def positive_share_changes(forwards: Setup) -> bool:
     return varies(periods, y, CHANGE_RISK, expected)
 
 
-def drifts(setup: Setup, quick: QuickModel, found: OutOfFold) -> bool:
+def drifts(setup: Setup, quick: QuickModel) -> bool:
     """Whether the next period may differ from the tested ones by more than luck."""
     if setup.splitter.time is None:
         return False
-    if positive_share_changes(setup) or _ranking_changes(setup, found):
-        return True
     shuffled = replace(setup, spec=replace(setup.spec, time=False))
-    return quick.fall(shuffled, setup).is_clear
+    return (
+        positive_share_changes(setup)
+        or _ranking_changes(shuffled, setup, quick)
+        or quick.fall(shuffled, setup).is_clear
+    )
 
 
-def _ranking_changes(setup: Setup, found: OutOfFold) -> bool:
-    """Cochran's Q test on the ROC AUC of each period."""
-    aucs, n_positive = [], []
-    for period in np.unique(found.periods):
-        these = found.periods == period
-        sample = setup.sample.of(found.rows[these])
-        if np.ptp(sample.y):
-            aucs.append(sample.ranking(found.scores[these])[0].value)
-            n_positive.append(sample.y.sum())
-    if len(aucs) < 2:
-        return True
-    # One period's own variance is too unsure, so all take theirs from the whole.
-    tested = setup.sample.of(found.rows)
-    pulls = tested.ranking(found.scores)[0].influence
-    per_positive = max(pulls @ pulls * tested.y.sum(), np.finfo(float).eps)
-    spread = np.array(aucs) - np.average(aucs, weights=n_positive)
-    statistic = spread**2 @ n_positive / per_positive
-    return bool(stats.chi2.sf(statistic, len(aucs) - 1) < CHANGE_RISK)
+def _ranking_changes(shuffled: Setup, forwards: Setup, quick: QuickModel) -> bool:
+    """Whether the later half of the positive rows is ranked clearly otherwise.
+
+    Shuffled folds then give an average over a past that will not come back.
+    """
+    if not (best := quick.best(shuffled)):
+        return False
+    scores, times = levelled(*best, shuffled).sort_index(), forwards.splitter.time
+    assert times is not None
+    is_late = times > np.median(times[forwards.rows.y == 1])
+    halves = [shuffled.sample.of(half) for half in (~is_late, is_late)]
+    if min(half.n_scarce for half in halves) < FEWEST_ROWS / 2:
+        return False
+    aucs = [half.ranking(scores.to_numpy()[half.rows])[0] for half in halves]
+    error = sum(map(Sample.variance, halves, aucs)) ** 0.5
+    change = abs(aucs[0].value - aucs[1].value)
+    return change > max(USUALLY.roc_auc, stats.norm.isf(CHANGE_RISK / 2) * error)

@@ -16,6 +16,8 @@ from imbalance_lab.own_data.setup import Reason, Setup
 # A more flexible model must rank better by this many standard errors. It is a lower bar
 # than a remedy's, because here the wrong choice costs as much in either direction.
 TO_BEAT_A_SIMPLER_MODEL = 1.5
+# Under a reading that is not the assumed one, it must gain this much ROC AUC too.
+WORTH_THE_DOUBT = 0.015
 
 # The plain models' scores under one reading of the table.
 Reading = tuple[Sample, dict[Candidate, OutOfFold]]
@@ -56,7 +58,7 @@ def hold_contest(
     results = results.merge(standings(folds, setup.goal, float(test_share)), "left")
     results["problem"] = [problems[candidate] for candidate in entrants]
 
-    simplest = simplest_that_stands([(setup.sample, plain), *other_readings])
+    simplest = simplest_that_stands((setup.sample, plain), other_readings)
     winner = winning_remedy(results)
     chosen = simplest if winner is None else entrants[winner]
     n_rivals = len(plain) if winner is None else len(rounds)
@@ -79,34 +81,36 @@ def winning_remedy(results: pd.DataFrame) -> int | None:
     return int(clear["gain"].idxmax()) if len(clear) else None
 
 
-def simplest_that_stands(readings: list[Reading]) -> Candidate:
+def simplest_that_stands(assumed: Reading, others: list[Reading]) -> Candidate:
     """Go from the simplest plain model on, and change only for a clearly better one."""
     order = list(MODELS)
     standing, *challengers = sorted(
-        readings[0][1],
+        assumed[1],
         key=lambda c: order.index(c.model) if c.model in order else len(order),
     )
     for challenger in challengers:
-        if _ranks_clearly_better(challenger, standing, readings):
+        if _ranks_better(challenger, standing, assumed) or any(
+            _ranks_better(challenger, standing, other, by=WORTH_THE_DOUBT)
+            for other in others
+        ):
             standing = challenger
     return standing
 
 
-def _ranks_clearly_better(
-    challenger: Candidate, standing: Candidate, readings: list[Reading]
+def _ranks_better(
+    challenger: Candidate, standing: Candidate, reading: Reading, by: float = -np.inf
 ) -> bool:
-    """By ROC AUC and average precision together, summed over the readings.
+    """Clearly, in ROC AUC and average precision together, and ``by`` so much ROC AUC.
 
     The goal's own measure hangs on a threshold, and with few rare rows it is mostly
     luck. The ranking is steadier.
     """
-    total, variance = 0.0, 0.0
-    for everyone, scored in readings:
-        if challenger in scored and standing in scored:
-            sample = everyone.of(scored[standing].rows)
-            new_auc, new_precision = sample.ranking(scored[challenger].scores)
-            old_auc, old_precision = sample.ranking(scored[standing].scores)
-            gain = (new_auc - old_auc) + (new_precision - old_precision)
-            total += gain.value
-            variance += sample.variance(gain)
-    return total > TO_BEAT_A_SIMPLER_MODEL * variance**0.5
+    everyone, scored = reading
+    if challenger not in scored or standing not in scored:
+        return False
+    sample = everyone.of(scored[standing].rows)
+    new_auc, new_precision = sample.ranking(scored[challenger].scores)
+    old_auc, old_precision = sample.ranking(scored[standing].scores)
+    gain = (new_auc - old_auc) + (new_precision - old_precision)
+    is_clear = gain.value > TO_BEAT_A_SIMPLER_MODEL * sample.variance(gain) ** 0.5
+    return is_clear and new_auc.value - old_auc.value > by

@@ -19,18 +19,18 @@ from imbalance_lab.own_data.setup import Setup
 class Decision:
     """How a model that was trained on the rows ``train`` turns scores into flags.
 
-    Its curve and its cutoff are both learnt from folds within those rows.
+    Its curve and its cutoff are both learnt from ``held_back`` scores.
     """
 
     setup: Setup
     curve: Curve
-    inner: OutOfFold
+    held_back: OutOfFold
     train: np.ndarray
     training_scores: np.ndarray
 
     def cutoff(self, goal: Goal) -> float:
-        weights, rows = self.setup.rows.weights, self.inner.rows
-        chances = calibrated(self.inner.scores, self.curve)
+        weights, rows = self.setup.rows.weights, self.held_back.rows
+        chances = calibrated(self.held_back.scores, self.curve)
         cutoff = best_expected(goal.of(rows), chances, weights[rows])
         if goal.budget:
             # Pooled folds break up a block of tied rows, and the model itself does not.
@@ -46,30 +46,34 @@ class Decision:
 
 def learn_decision(
     setup: Setup,
-    inner: OutOfFold,
+    held_back: OutOfFold,
     train: np.ndarray,
     training_scores: np.ndarray,
     are_probabilities: bool,
 ) -> Decision:
-    y, weights = setup.rows.y[inner.rows], setup.rows.weights[inner.rows]
-    curve = fit_curve(inner.scores, y, weights, are_probabilities)
-    return Decision(setup, curve, inner, train, training_scores)
-
-
-def decision_in(fold: NestedFold, setup: Setup, are_probabilities: bool) -> Decision:
-    train, own = fold.split.train, fold.training_scores
-    return learn_decision(setup, fold.inner, train, own, are_probabilities)
+    y, weights = setup.rows.y[held_back.rows], setup.rows.weights[held_back.rows]
+    curve = fit_curve(held_back.scores, y, weights, are_probabilities)
+    return Decision(setup, curve, held_back, train, training_scores)
 
 
 def out_of_fold(folds: list[NestedFold]) -> OutOfFold:
     return OutOfFold([fold.split for fold in folds], [fold.scores for fold in folds])
 
 
-def nested_scores(
+def cross_fitted_scores(
     folds: list[NestedFold], setup: Setup, are_probabilities: bool
 ) -> Scores:
-    """Each fold's rows, as handled by a model, curve and cutoff that never saw them."""
-    pairs = [(fold, decision_in(fold, setup, are_probabilities)) for fold in folds]
+    """Each fold's probabilities and flags, by a curve and a cutoff from the other folds.
+
+    The model that is handed over learns its own from all of the folds, in the same way.
+    """
+    pairs = []
+    for fold in folds:
+        others = out_of_fold([other for other in folds if other is not fold])
+        train, own = fold.split.train, fold.training_scores
+        pairs.append(
+            (fold, learn_decision(setup, others, train, own, are_probabilities))
+        )
 
     def flags_for(goal: Goal) -> np.ndarray:
         flags = [d.flags(goal, fold.split.test, fold.scores) for fold, d in pairs]
@@ -80,7 +84,7 @@ def nested_scores(
 
 
 def quick_scores(found: OutOfFold, setup: Setup, are_probabilities: bool) -> Scores:
-    """The same without inner folds: the other folds' scores choose each threshold."""
+    """The same with no curve, which is enough to see whether the scores pay."""
     sample = setup.sample.of(found.rows)
     decide = cross_fitted(found.scores, are_probabilities, sample, setup.seed)
     return Scores(found.scores, False, decide)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from imbalance_lab.own_data.contest.candidates import Candidate
 from imbalance_lab.own_data.contest.nested import NestedFold
-from imbalance_lab.own_data.contest.predictions import decision_in
+from imbalance_lab.own_data.contest.predictions import learn_decision
 from imbalance_lab.own_data.decision import best_seen, budget_cutoff
 from imbalance_lab.own_data.evaluation.held_out import measure, sweep_of
 from imbalance_lab.own_data.goal import Goal
@@ -36,7 +36,10 @@ def _figures(candidate: Candidate, fold: NestedFold, setup: Setup) -> dict[str, 
     """At a threshold that was chosen inside the fold's training rows."""
     goal, tested = setup.goal, setup.sample.of(fold.split.test)
     if goal.differs_by_row:  # Each row's own price needs a probability.
-        decision = decision_in(fold, setup, candidate.gives_probabilities)
+        train, own = fold.split.train, fold.training_scores
+        decision = learn_decision(
+            setup, fold.inner, train, own, candidate.gives_probabilities
+        )
         chances = calibrated(fold.scores, decision.curve)
         priority, cutoff = goal.of(tested.rows).priority(chances), decision.cutoff(goal)
     else:

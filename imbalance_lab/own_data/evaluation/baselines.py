@@ -41,7 +41,8 @@ def simple_rules(
 
     rows = {}
     for name, theirs in rules.items():
-        gain, error = gain_and_error(held, goal, flags, theirs)
+        ours = _with_the_rest_by_lot(held, goal, flags) if name == "random" else flags
+        gain, error = gain_and_error(held, goal, ours, theirs)
         low = gain.value - held.sample.student(held.low_risk) * error
         if held.drifts and held.periods is not None:
             # A gain that has gone by the latest period is no gain for the next.
@@ -58,6 +59,14 @@ def simple_rules(
             "gain_low": low,
         }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _with_the_rest_by_lot(held: HeldOut, goal: Goal, flags: np.ndarray) -> np.ndarray:
+    """Tied scores can leave part of a budget unspent. That part could go by lot too."""
+    spent = held.sample.ratio(flags).value
+    if goal.prices or not goal.budget or spent >= goal.budget:
+        return flags
+    return flags + (1 - flags) * (goal.budget - spent) / (1 - spent)
 
 
 def beats_all(rules: pd.DataFrame) -> bool:

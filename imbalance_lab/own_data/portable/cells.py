@@ -41,8 +41,9 @@ REAL_YEARS = (1000, 2900)
 
 def spelling(cell: Any) -> str:
     """One form for cells that differ only in case, spaces or type (1, 1.0, "1")."""
-    if isinstance(cell, Real) and not isinstance(cell, bool) and cell % 1 == 0:
-        return str(int(cell))  # type: ignore[call-overload]
+    is_number = isinstance(cell, Real) and not isinstance(cell, bool)
+    if is_number and float(cell).is_integer():
+        return str(int(cell))
     text = unicodedata.normalize("NFC", " ".join(str(cell).split()).casefold())
     if isinstance(cell, str) and re.fullmatch(r"-?\d{1,15}(\.\d*)?", text):
         return spelling(float(text))
