@@ -1,140 +1,167 @@
 """compare against the textbook recipe and the bare fits, and as the table grows."""
 
 import multiprocessing
-import resource
-import sys
 import time
+import timeit
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial, wraps
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from imblearn.pipeline import make_pipeline
-from sklearn.base import clone
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import (
     StratifiedKFold,
     TunedThresholdClassifierCV,
     cross_validate,
 )
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import imbalance_lab as lab
-from benchmarks.known_tables import customers, drift
-from imbalance_lab.study.candidates import candidates, score
-from imbalance_lab.study.columns import Preparer
-from imbalance_lab.study.roles import Request, Roles
-from imbalance_lab.study.splits import Splitter
-from imbalance_lab.study.strictness import choose_splits
+from benchmarks.known_tables import KINDS
+from benchmarks.measuring import peak_megabytes, seconds
+from imbalance_lab.own_data.checks import asking
+from imbalance_lab.own_data.contest.candidates import as_pipeline, candidates
+from imbalance_lab.own_data.features import encoder
+from imbalance_lab.own_data.portable.scores import score
 
 REMEDIES = ["weighted", "oversampled", "SMOTE", "undersampled"]
+CHECKS = ("ask_about_columns", "ask_about_rows", "with_outcomes")
 
 
-def seconds(function: Any, *args: Any, **kwargs: Any) -> float:
-    start = time.process_time()
-    function(*args, **kwargs)
-    return time.process_time() - start
+def shipped(name: str) -> pd.DataFrame:
+    data = lab.load(name)
+    return data.X.assign(y=data.y)
 
 
 def against_the_alternatives(model: str) -> None:
     """The bank table has no duplicates, so its folds are StratifiedKFold's."""
-    bank = lab.load("bank")
-    table, entrants = bank.X.assign(rare=bank.y), candidates(model, REMEDIES, 0)
-    ours = seconds(
-        lab.compare,
-        table,
-        "rare",
-        models=model,
-        remedies=REMEDIES,
-        repeats=1,
-        progress=False,
-    )
+    table = shipped("bank")
+    options = {"models": model, "remedies": REMEDIES, "repeats": 1, "progress": False}
+    start = time.process_time()
+    setup = lab.compare(table, "y", **options).setup  # type: ignore[arg-type]
+    ours = time.process_time() - start
 
-    roles = Roles(table, "rare", None, Request())
-    tidy, y, preparer = roles.columns().tidy(roles.values), roles.y, Preparer()
-    preparer.fit_transform(tidy)
+    entrants, y = candidates(model, REMEDIES, setup), setup.rows.y
+    typed, encode = (
+        setup.reader(raw=False).fit_transform(table),
+        encoder(setup.features, 0),
+    )
     outer, inner = (StratifiedKFold(n, shuffle=True, random_state=0) for n in (5, 3))
-    textbook = 0.0
+    scoring, textbook = (
+        ["f1", "precision", "recall", "average_precision", "roc_auc"],
+        0.0,
+    )
     for each in entrants:
-        weights = {"class_weight": "balanced"} if each.remedy == "weighted" else {}
-        last = clone(each.estimator).set_params(**weights)
-        steps = make_pipeline(
-            clone(preparer.steps), each.sampler or "passthrough", last
-        )
-        tuned = TunedThresholdClassifierCV(steps, scoring="f1", cv=inner)
-        scoring = ["f1", "precision", "recall", "average_precision", "roc_auc"]
-        textbook += seconds(cross_validate, tuned, tidy, y, cv=outer, scoring=scoring)
+        pipeline = as_pipeline([("encode", encode), *each.steps()])
+        tuned = TunedThresholdClassifierCV(pipeline, scoring="f1", cv=inner)
+        textbook += seconds(cross_validate, tuned, typed, y, cv=outer, scoring=scoring)
 
     bare = 0.0
-    for split, inners in Splitter(y, np.arange(len(y))).plan(1, 0):
-        for train, test in (split, *inners):
-            X, X_test = (
-                preparer.fit_transform(tidy.iloc[train]),
-                preparer.transform(tidy.iloc[test]),
-            )
+    for split in setup.splitter.folds(0):
+        for train, test, _ in (split, *setup.splitter.inner_folds(split.train, 0)):
+            X = encode.fit_transform(typed.iloc[train], y[train])
+            X_test, start = encode.transform(typed.iloc[test]), time.process_time()
             for each in entrants:
-                resampled, start = (
-                    each.resample(preparer, X, y[train]),
-                    time.process_time(),
-                )
-                score(each.fit(*resampled), X_test)
-                bare += time.process_time() - start
+                score(as_pipeline(each.steps()).fit(X, y[train]), X_test)
+            bare += time.process_time() - start
     print(
         f"{model}: compare {ours:.1f} s; textbook {textbook:.1f} s "
-        f"({textbook / ours:.1f} times "
-        f"ours); bare fits {bare:.1f} s (ours is {ours / bare:.2f} times that)",
+        f"({textbook / ours:.1f} times ours); bare fits {bare:.1f} s "
+        f"(ours is {ours / bare:.2f} times that)",
         flush=True,
     )
 
 
-def default_call(n_rows: int, with_shops: bool) -> str:
-    payments = lab.transactions(n_rows, prevalence=0.05)
+def default_call(n_rows: int, more: str) -> str:
+    payments, rng = lab.transactions(n_rows, prevalence=0.05), np.random.default_rng(0)
     table: pd.DataFrame = payments.X.assign(fraud=payments.y)
-    if with_shops:
-        shops = np.random.default_rng(0).integers(3000, size=n_rows)
-        table["shop"] = [f"shop {n}" for n in shops]
+    if more == "3,000 shops":
+        table["shop"] = [f"shop {n}" for n in rng.integers(3000, size=n_rows)]
+    elif more == "100 more numbers":
+        table = table.join(pd.DataFrame(rng.normal(size=(n_rows, 100))))
     taken = seconds(lab.compare, table, "fraud", progress=False)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e6 / 1024
-    )
-    return (
-        f"{n_rows:8,} rows{', 3,000 shops' * with_shops}: {taken:.0f} s, {peak:.0f} MB"
-    )
+    return f"{n_rows:,} rows, {more}: {taken:.0f} s, {peak_megabytes():.0f} MB"
 
 
 def the_checks() -> None:
-    """The roles and the trial splits, as a share of the rest of a default call."""
-    rng, crashes, shuttle = (
-        np.random.default_rng(0),
-        lab.load("crashes"),
-        lab.load("shuttle"),
-    )
-    everything = customers(rng, 12_000, False).assign(row=range(12_000))
-    everything["day"] = drift(rng, 12_000, False)["day"]
+    """All that goes into the questions, as a share of the rest of a default call."""
+    crashes, rng = lab.load("crashes"), np.random.default_rng(0)
+    people = KINDS["customers, by number"].draw(0, 12_000)[1]
+    day = pd.to_datetime(rng.integers(730, size=len(people)), unit="D")
     tables = {
-        "crashes, with its ids and its leak": crashes.frame.drop(columns="dead").assign(
-            y=crashes.y
+        "bank": shipped("bank"),
+        "crashes, with its ids and its leak": (
+            crashes.frame.drop(columns="dead").assign(y=crashes.y)
         ),
-        "shuttle": shuttle.X.assign(y=shuttle.y),
-        "customers, a date, a counter and a leak": everything.assign(
-            leak=everything["y"]
+        "shuttle": shipped("shuttle"),
+        "customers, a date, a counter and a leak": people.assign(
+            row=people.index, day=day, leak=people["y"]
         ),
     }
     for name, table in tables.items():
-        whole = seconds(lab.compare, table, "y", progress=False)
-        checks = seconds(
-            lambda t: choose_splits(Roles(t, "y", None, Request()), 0), table
-        )
-        added = checks / (whole - checks)
+        spent: list[float] = []
+        timed = {check: _timed(getattr(asking, check), spent) for check in CHECKS}
+        with patch.multiple(asking, **timed):
+            whole = seconds(lab.compare, table, "y", progress=False)
+        added = sum(spent) / (whole - sum(spent))
         print(f"{name}: {whole:.0f} s, to which the checks add {added:.0%}", flush=True)
 
 
+def _timed(function: Any, spent: list[float]) -> Any:
+    @wraps(function)
+    def timed(*args: Any) -> Any:
+        start = time.process_time()
+        result = function(*args)
+        spent.append(time.process_time() - start)
+        return result
+
+    return timed
+
+
+def one_row() -> None:
+    """predict, against the pipeline that one would write for the same columns."""
+    wide = KINDS["clean"].draw(0, 1500)[1]
+    wide = wide.join(
+        pd.DataFrame(np.random.default_rng(0).normal(size=(1500, 200))).add_prefix("x")
+    )
+    tables = {"wine": shipped("wine"), "bank": shipped("bank"), "205 numbers": wide}
+    for name, table in tables.items():
+        quick = {"models": "linear", "remedies": [], "groups": False, "time": False}
+        model = lab.compare(table, "y", progress=False, **quick).model  # type: ignore[arg-type]
+        X = table.drop(columns="y")
+        numbers = X.select_dtypes("number").columns
+        encode = make_column_transformer(
+            (
+                make_pipeline(SimpleImputer(strategy="median"), StandardScaler()),
+                numbers,
+            ),
+            (OneHotEncoder(handle_unknown="ignore"), X.columns.difference(numbers)),
+        )
+        plain = make_pipeline(encode, LogisticRegression(max_iter=1000)).fit(
+            X, table["y"]
+        )
+        ours, theirs = (
+            min(timeit.repeat(partial(each.predict, X.iloc[[0]]), number=50, repeat=5))
+            * 20
+            for each in (model, plain)
+        )
+        print(
+            f"one row of {name}: {ours:.1f} ms against {theirs:.1f} ({ours / theirs:.1f} times)"
+        )
+
+
 def main() -> None:
+    one_row()
     the_checks()
     fresh = multiprocessing.get_context("forkserver")  # so that each peak is its own
+    sizes = [(n, more) for more in ("plain", "3,000 shops") for n in (10_000, 100_000)]
     with ProcessPoolExecutor(1, fresh, max_tasks_per_child=1) as pool:
-        for with_shops in (False, True):
-            for n_rows in (10_000, 100_000):
-                print(
-                    pool.submit(default_call, n_rows, with_shops).result(), flush=True
-                )
+        for n_rows, more in [*sizes, (10_000, "100 more numbers")]:
+            print(pool.submit(default_call, n_rows, more).result(), flush=True)
     against_the_alternatives("linear")
     against_the_alternatives("boosting")

@@ -42,10 +42,16 @@ def promised_and_got(study: lab.Study, fresh: pd.DataFrame) -> dict[str, Any]:
         row[f"got {metric}"], row[f"below {metric}"] = got, got < low
         row[f"held {metric}"], row[f"width {metric}"] = low <= got <= high, high - low
         row[f"error {metric}"] = getattr(study.estimate, metric) - got
-    real = lab.calibration(fresh["y"], chances)
-    for name, (low, high) in study.calibration.intervals.items():
-        if not study.estimate.drifts:  # Under drift there is no such interval.
-            row[f"held {name}"] = low <= getattr(real, name) <= high
+    others = vars(lab.calibration(fresh["y"], chances)) | {
+        "specificity": point.specificity,
+        "negative predictive value": point.tn / max(point.tn + point.fn, 1),
+        "Brier score": ((chances - fresh["y"]) ** 2).mean(),
+    }
+    assert study.calibration
+    ends = pd.concat([study.calibration.to_frame(), study.diagnostics])
+    if not study.estimate.drifts:  # Under drift these have no interval.
+        for name, got in others.items():
+            row[f"held {name}"] = ends["low"][name] <= got <= ends["high"][name]
     return row
 
 
@@ -73,7 +79,7 @@ def all_runs(seeds: range, options: dict[str, Any]) -> pd.DataFrame:
 def answered_table(runs: pd.DataFrame) -> pd.DataFrame:
     """How often each interval held, and its width over the least that would do."""
     by_kind = runs[runs["answered"]].groupby("kind", sort=False)
-    held = [f"held {name}" for name in (*METRICS, "intercept", "slope")]
+    held = [name for name in runs if name.startswith("held")]
     table = 100 * by_kind[["drifts", *held]].mean().astype(float)
     widths = by_kind[[f"width {metric}" for metric in METRICS]].mean()
     errors = by_kind[[f"error {metric}" for metric in METRICS]]

@@ -1,6 +1,6 @@
 """Measure the course's speed. docs/performance.md explains each figure.
 
-python benchmarks/run.py             all but hub, promises and desk
+python benchmarks/run.py             all but hub, promises, reviews and desk
 python benchmarks/run.py interval    one part
 """
 
@@ -13,8 +13,8 @@ from pathlib import Path
 
 # Lessons go first, because a kernel inherits the peak memory of this process.
 PARTS = ["lessons", "scale", "slider", "browser", "widgets", "interval"]
-PARTS += ["reading", "compare"]
-ON_REQUEST = ["hub", "promises", "desk"]
+PARTS += ["reading", "compare", "evaluate"]
+ON_REQUEST = ["hub", "promises", "reviews", "desk"]
 
 
 def main() -> None:

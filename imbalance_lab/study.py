@@ -76,7 +76,7 @@ class Model(model.Model):
         ).steps()
         untrained = clone(candidates.as_pipeline([*first, *last]))
 
-        self.__class__ = model.Model  # type: ignore[assignment]
+        self.__class__ = model.Model
         model.Model.__init__(self, untrained, _answers(old.recipe), old.recipe.seed)
         self.pipeline_ = Pipeline([*first, ("classify", old.estimator)])
         self.curve_ = {"squash": None} | vars(old.sigmoid)

@@ -25,9 +25,10 @@ MAY_IMPORT = {
     "checkup": {"versions"},
     "plots": {"scoring", "display"},
     "practice": GROUND | {"notes", "desk"},
-    "study": GROUND,
+    "own_data": GROUND,
+    "study": GROUND | {"own_data"},
     "desk": GROUND | SHOWING | {"plots"},
-    "widgets": GROUND | SHOWING | {"plots", "study", "desk"},
+    "widgets": GROUND | SHOWING | {"plots", "own_data", "desk"},
 }
 
 
@@ -64,10 +65,16 @@ def test_imports_run_one_way(path):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names |= {prefix + alias.name for alias in node.names}
     ours = {name.split(".")[1] for name in names if name.startswith("imbalance_lab.")}
-    drawing = {"plots", "notes"} if path.name == "report.py" else set()
+    drawing = {"plots", "notes"} if path.parent.name == "report" else set()
     assert ours <= MAY_IMPORT[part] | {part} | drawing
     if part in GROUND:
         assert not any(re.match("matplotlib|IPython|ipywidgets", n) for n in names)
+
+
+def test_what_a_saved_script_copies_needs_nothing_else_of_the_package():
+    for path in (ROOT / "imbalance_lab/own_data/portable").glob("*.py"):
+        ours = re.findall(r"(?m)^(?:from|import) (imbalance_lab\S*)", text(path))
+        assert all(name.startswith("imbalance_lab.own_data.portable.") for name in ours)
 
 
 def test_no_import_circle():
@@ -85,8 +92,8 @@ def test_no_import_circle():
         }
     order = list(TopologicalSorter(graph).static_order())  # It raises at a circle.
     walk = [
-        f"imbalance_lab.study.{step}"
-        for step in ("roles", "strictness", "model", "compare")
+        f"imbalance_lab.own_data.{step}"
+        for step in ("spec", "setup", "model", "compare")
     ]
     assert sorted(walk, key=order.index) == walk
 

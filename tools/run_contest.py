@@ -12,8 +12,8 @@ import pandas as pd
 from sklearn.model_selection import train_test_split
 
 import imbalance_lab as lab
-from imbalance_lab.study.candidates import MODELS, REMEDIES
-from imbalance_lab.study.stored import FILES
+from imbalance_lab.own_data.contest.candidates import MODELS, REMEDIES
+from imbalance_lab.own_data.contest.stored import FILES
 
 TABLES = ("thyroid", "bank", "crashes", "satellite", "wine")
 FEW = 40  # rare rows in a small case
@@ -21,7 +21,8 @@ FEW = 40  # rare rows in a small case
 
 def contest(name: str, table: pd.DataFrame, **splits: Any) -> pd.DataFrame:
     entrants: dict[str, Any] = {"models": list(MODELS), "remedies": list(REMEDIES)}
-    study = lab.compare(table, "rare", n_jobs=-1, repeats=3, **entrants, **splits)
+    answers: dict[str, Any] = {"groups": False, "time": False} | splits
+    study = lab.compare(table, "rare", n_jobs=-1, repeats=3, **entrants, **answers)
     study.folds.insert(0, "table", name)
     return study.folds.drop(columns="measure")
 

@@ -1,7 +1,5 @@
 """Does the share of positive rows vary with something? No model is needed to see."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -9,7 +7,9 @@ from scipy import stats
 # With fewer values than this, a column is a category such as a region or a month. To
 # test on values that a model has not seen, each of five folds needs several.
 MANY_VALUES = 20
-ODD_SHARE = 0.1
+# A number's values agree in general if they still do with the oddest tenth held back,
+# by this many standard errors from value to value.
+ODD_SHARE, WIDESPREAD = 0.1, 2
 
 
 def varies(
@@ -29,40 +29,40 @@ def varies(
     return bool(stats.chi2.sf(statistic, len(distinct) - 1) < risk)
 
 
-class Agreement(NamedTuple):
-    """How far rows with the same key share their label, and that in standard errors."""
+def agreement(keys: pd.Series, y: np.ndarray) -> float:
+    """How far rows with the same key share their label, in standard errors.
 
-    correlation: float
-    t: float
-
-
-def agreement(keys: pd.Series, y: np.ndarray) -> Agreement:
-    """The intraclass correlation of the label. Rows with no key are left out.
-
-    If the keys are numbers, the correlation with the next smaller and larger number is
-    taken off. A reading such as age agrees with its neighbours, and a code does not.
+    It is the intraclass correlation. If the keys are numbers, the correlation with the
+    next smaller and larger number is taken off: a reading such as age agrees with its
+    neighbours, and a code does not. Rows with no key are left out.
     """
     scaled = pd.Series((y - y.mean()) / y.std(), keys.index)
     by_key = scaled.groupby(keys)
     n, total = by_key.size().to_numpy(), by_key.sum().to_numpy()
     repeated = n > 1
     if len(n) < MANY_VALUES or repeated.sum() < MANY_VALUES / 2:
-        return Agreement(0, 0)
+        return 0.0
 
     # The mean product of two different rows that have the same key.
     squares = (scaled**2).groupby(keys).sum().to_numpy()
-    within = (total**2 - squares)[repeated] / (n * (n - 1))[repeated]
+    n_pairs = (n * (n - 1))[repeated]
+    within = (total**2 - squares)[repeated] / n_pairs
     if keys.dtype.kind in "iuf":
         means = total / n
         padded = np.r_[means[1], means, means[-2]]
         within -= (means * (padded[:-2] + padded[2:]) / 2)[repeated]
-        # A few odd values, such as 0 or those at a step, must not count for much.
-        limit = np.quantile(np.abs(within), 1 - ODD_SHARE)
-        within = within.clip(-limit, limit)
-        error = stats.sem(within)
-    else:
-        error = np.sqrt(np.sum(2 / (n * (n - 1))[repeated])) / repeated.sum()
-    return Agreement(within.mean(), within.mean() / error if error else 0)
+        if not _is_widespread(within):
+            return 0.0
+    # Larger groups are surer, but no single one may outweigh the rest.
+    weights = np.minimum(n_pairs, np.median(n_pairs))
+    return float(weights @ within / np.sqrt(2 * weights**2 @ (1 / n_pairs)))
+
+
+def _is_widespread(agreements: np.ndarray) -> bool:
+    """Whether it is more than a few odd values, such as 0 or those at a step."""
+    limit = np.quantile(np.abs(agreements), 1 - ODD_SHARE)
+    clipped = agreements.clip(-limit, limit)
+    return bool(clipped.mean() > WIDESPREAD * stats.sem(clipped))
 
 
 def bands(numbers: pd.Series, n_bands: int) -> pd.Series:

@@ -67,7 +67,7 @@ def unread(setup: Setup) -> dict[str, str]:
 
 
 def _might_be_numbers(texts: pd.Series, feature: Feature) -> bool:
-    distinct = texts.drop_duplicates()
+    distinct = texts.drop_duplicates().astype(object)
     is_many = len(distinct) >= MANY_VALUES and Encoding.WORDS not in feature.encodings
     return is_many and distinct.str.contains(r"\d").mean() > MOSTLY / 2
 
@@ -81,7 +81,7 @@ def odd_cells(setup: Setup) -> list[str]:
             continue
         odd = setup.values[name].isna()
         if raw.dtype.kind == "O" and kind == "number":
-            odd |= raw.astype("str").str.contains(BOUND)
+            odd |= raw.astype("str").astype(object).str.contains(BOUND)
         cells = raw[odd][read_text(raw[odd]) != ""]
         if len(cells):
             bound = ", and a bound such as >50 as 50" if kind == "number" else ""

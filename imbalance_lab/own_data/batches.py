@@ -14,9 +14,7 @@ SMALL_BATCH = 20  # Fewer numbers say little about their whole column.
 CHANCE = 0.001  # What an ordinary batch would show less often than this is no accident.
 MORE_EMPTY = 0.4  # A column may have this much more of its cells empty than before.
 MORE_UNKNOWN = 0.15  # New shops or products may take this much of a batch.
-EXPECTED_ROWS = (
-    10  # A category that should have this many rows cannot have none by luck.
-)
+EXPECTED_ROWS = 10  # A category that should have so many cannot have none by luck.
 OUT_OF_RANGE = 0.1  # This share of the numbers may lie far outside the training range.
 UNIT_CHANGE = 8  # Cents for euros, or grams for kilos, change sizes by more than this.
 SELDOM_REPEATS = 0.02  # A column whose commonest value is rarer than this cannot stick.

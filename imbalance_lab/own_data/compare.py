@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from imbalance_lab.arguments import check_count
@@ -130,13 +129,13 @@ def compare(
     # 4. Train the chosen candidate on every row. Its out-of-fold scores calibrate it.
     out_of_fold = predictions.out_of_fold(folds)
     model = Model(chosen.pipeline(setup), answers_of(setup), seed)
-    model.fit_with(setup, out_of_fold)
+    handed_over = model.fit_with(setup, out_of_fold)
 
     # 5. Judge it on rows that its model, its curve and its threshold never saw.
-    scores = predictions.cross_fitted_scores(folds, setup, chosen.gives_probabilities)
+    scores = predictions.calibrated_scores(folds, setup, chosen.gives_probabilities)
     changing = drifts(setup, quick)
     held = predictions.held_out(scores, out_of_fold, setup, contest.n_rivals, changing)
-    found = summarise(held, np.nan if model.threshold is None else model.threshold)
+    found = summarise(held, handed_over)
 
     # 6. Find what each answer to each question would mean.
     def read_as(answer: dict[str, Any]) -> Setup:

@@ -1,10 +1,13 @@
 """From scores to flags: fit a calibrating curve, and choose a threshold."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from imbalance_lab.own_data.evaluation.figures import Sample
 from imbalance_lab.own_data.goal import Goal
-from imbalance_lab.own_data.portable.scores import Curve, log_odds
+from imbalance_lab.own_data.portable.scores import Curve, calibrated, log_odds
 from imbalance_lab.scoring.point import Point
 from imbalance_lab.scoring.probabilities import shift_to
 from imbalance_lab.scoring.sweep import Sweep
@@ -16,6 +19,40 @@ LEAST_SLOPE = 0.01
 SQUASHING_MUST_GAIN = 2
 # A threshold is put just under its last score, so that rounding cannot drop that score.
 JUST_UNDER = 1e-12
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Flag from this score or, given a ``curve``, from this `Goal.priority`."""
+
+    cutoff: float
+    curve: Curve | None = None
+
+    def priority(self, scores: np.ndarray, goal: Goal) -> np.ndarray:
+        """``goal`` has the prices of just these rows."""
+        return goal.priority(calibrated(scores, self.curve)) if self.curve else scores
+
+    def flags(self, scores: np.ndarray, goal: Goal) -> np.ndarray:
+        return self.priority(scores, goal) >= self.cutoff
+
+
+def learn_rules(
+    goals: list[Goal],
+    sample: Sample,
+    scores: np.ndarray,
+    are_probabilities: bool,
+    calibrate: bool = False,
+) -> list[Rule]:
+    """The best rule for each goal. A price for each row always needs a curve."""
+    if not calibrate and not any(goal.differs_by_row for goal in goals):
+        sweep = sample.sweep(scores)
+        return [Rule(best_seen(goal, sweep).threshold) for goal in goals]
+    curve = fit_curve(scores, sample.y, sample.weights, are_probabilities)
+    chances = calibrated(scores, curve)
+    return [
+        Rule(best_expected(goal.of(sample.rows), chances, sample.weights), curve)
+        for goal in goals
+    ]
 
 
 def fit_curve(

@@ -9,7 +9,7 @@ import pandas as pd
 
 from imbalance_lab.own_data.checks.blank_labels import blank_labels
 from imbalance_lab.own_data.checks.prices import prices
-from imbalance_lab.own_data.decision import best_expected, best_seen, fit_curve
+from imbalance_lab.own_data.decision import Rule, learn_rules
 from imbalance_lab.own_data.evaluation.figures import Sample
 from imbalance_lab.own_data.evaluation.given_scores import (
     are_flags,
@@ -18,17 +18,17 @@ from imbalance_lab.own_data.evaluation.given_scores import (
     refuse_if_reversed,
 )
 from imbalance_lab.own_data.evaluation.held_out import (
+    HandedOver,
     HeldOut,
     Scores,
     measure,
-    sweep_of,
+    within_budget,
 )
 from imbalance_lab.own_data.evaluation.summary import pays, summarise
 from imbalance_lab.own_data.findings import ScoreFindings
-from imbalance_lab.own_data.goal import goal_of, price_formats, read_prices
+from imbalance_lab.own_data.goal import Goal, goal_of, price_formats, read_prices
 from imbalance_lab.own_data.groups import named_groups
-from imbalance_lab.own_data.portable.scores import Curve, calibrated, expected_saving
-from imbalance_lab.own_data.questions import with_figures
+from imbalance_lab.own_data.questions import Answer, with_figures
 from imbalance_lab.own_data.result import Result, out_of_fold_table, with_calls
 from imbalance_lab.own_data.rows import Rows, as_table, usable_rows
 from imbalance_lab.own_data.spec import (
@@ -60,20 +60,19 @@ class Review(Result, ScoreFindings):
         See `Result`, which has these and more.
     """
 
-    curve: Curve | None
-    least_saving: float | None
+    rule: Rule
 
     def flag(self, table: pd.DataFrame) -> pd.Series:
         """Which of these new rows to flag. They need their scores, and any prices."""
-        named, costs = as_table(table)[0], self.spec.costs
+        named, costs, goal = as_table(table)[0], self.spec.costs, Goal()
         name = one_column(list(named), "scores=", self.scores)
+        if self.rule.curve and costs:
+            some_columns(list(named), "A price", costs.columns)
+            goal = Goal(
+                read_prices(costs, named, price_formats(costs, self.rows.table))
+            )
         scores = checked_scores(named[name], self.rows.labels)
-        if self.curve is None or costs is None:
-            return pd.Series(scores >= self.threshold, table.index)
-        some_columns(list(named), "A price", costs.columns)
-        prices = read_prices(costs, named, price_formats(costs, self.rows.table))
-        saving = expected_saving(calibrated(scores, self.curve), **vars(prices))
-        return pd.Series(saving >= self.least_saving, table.index)
+        return pd.Series(self.rule.flags(scores, goal), table.index)
 
 
 def evaluate(
@@ -131,39 +130,33 @@ def evaluate(
     # 1. Read the labels and the scores.
     rows = usable_rows(named, spec, FEWEST_ROWS)
     held = _held_out(rows, spec, name, threshold, seed)
-    goal, sample, values = held.goal, held.sample, held.scores.values
 
-    # 2. Choose the threshold to hand over, from all of the rows.
-    curve = least_saving = at_best_threshold = None
-    if threshold is not None:
-        (flags,) = held.scores.decide([goal])
-        at_best_threshold = measure(goal, sample, flags).value
-    elif held.scores.flags_in_use is not None:
-        threshold = 1
-    elif goal.differs_by_row:
-        curve = fit_curve(
-            values, sample.y, sample.weights, held.scores.are_probabilities
-        )
-        least_saving = best_expected(goal, calibrated(values, curve), sample.weights)
-    else:
-        threshold = best_seen(goal, sweep_of(sample, values)).threshold
+    # 2. Choose the rule to hand over, from all of the rows.
+    rule = _rule(held, threshold)
+    flags = within_budget(
+        rule.flags(held.scores.values, held.goal), held.goal, held.sample
+    )
+    handed_over = HandedOver(np.nan if rule.curve else rule.cutoff, flags)
 
     # 3. Judge the scores, with each row's threshold chosen by other rows.
-    found = summarise(held, np.nan if threshold is None else threshold)
+    found, at_best_threshold = summarise(held, handed_over), None
+    if threshold is not None:
+        (best_flags,) = held.scores.decide([held.goal])
+        at_best_threshold = measure(held.goal, held.sample, best_flags).value
 
     # 4. Ask what only the user can say, if it matters.
+    def scored(answer: Answer) -> Answer:
+        other = spec.with_answers(**answer.arguments)
+        try:
+            its_rows = usable_rows(named, other, FEWEST_ROWS)
+            its = _held_out(its_rows, other, name, threshold, seed)
+        except ValueError:  # The rows with no label may have no score either.
+            return answer
+        return with_figures(answer, its, pays(its))
+
     questions = []
     if question := blank_labels(rows, spec):
-        answers = []
-        for answer in question.answers:
-            other = spec.with_answers(**answer.arguments)
-            try:
-                its_rows = usable_rows(named, other, FEWEST_ROWS)
-                its = _held_out(its_rows, other, name, arguments["threshold"], seed)
-                answers.append(with_figures(answer, its, pays(its)))
-            except ValueError:  # The rows with no label may have no score either.
-                answers.append(answer)
-        questions.append(replace(question, answers=answers))
+        questions.append(replace(question, answers=[*map(scored, question.answers)]))
     if question := prices(found):
         questions.append(question)
 
@@ -177,12 +170,19 @@ def evaluate(
         out_of_fold=out_of_fold_table(found, rows, table.index),
         random_state=seed,
         scores=name,
-        threshold=threshold,
-        threshold_was_given=arguments["threshold"] is not None,
+        threshold=None if rule.curve else rule.cutoff,
         at_best_threshold=at_best_threshold,
-        curve=curve,
-        least_saving=least_saving,
+        rule=rule,
     )
+
+
+def _rule(held: HeldOut, threshold: float | None) -> Rule:
+    scores = held.scores
+    if scores.flags_in_use is not None:
+        return Rule(1 if threshold is None else threshold)
+    return learn_rules(
+        [held.goal], held.sample, scores.values, scores.are_probabilities
+    )[0]
 
 
 def _check(spec: Spec, scores: str, threshold: float | None) -> None:

@@ -38,8 +38,9 @@ COUNTED_WORD = r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\s\u0e00-\u0e7f\u3040-\u9fff]+"
 # The hours alone are 24 columns of noise if they say nothing, so a cycle must show
 # itself first. The risk is small enough that choosing it on all rows flatters nothing.
 CYCLE_RISK = 0.001
-# Whole numbers are also codes if their agreement is this many standard errors.
-CODE_T = 3
+# Whole numbers are also read as codes from this agreement, in standard errors. A few
+# repeated patients bring the ages in our thyroid table to 8.
+CODE_AGREEMENT = 9
 
 
 class Encoding(Enum):
@@ -83,7 +84,7 @@ def feature_of(
     if values.hasnans:
         encodings.add(Encoding.GAP)
     is_whole = form["kind"] == "number" and (values.dropna() % 1 == 0).all()
-    if is_whole and agreement(values[apart], y[apart]).t > CODE_T:
+    if is_whole and agreement(values[apart], y[apart]) > CODE_AGREEMENT:
         encodings.add(Encoding.TARGET)
     cycles: dict[str, list[Cycle]] = {
         "date": ["month", "weekday", "hour"],
@@ -103,7 +104,10 @@ def _text_encodings(texts: pd.Series) -> set[Encoding]:
     encodings = set()
     if texts.duplicated(keep=False).mean() >= LEAST_REPEATED:
         encodings.add(Encoding.TARGET)
-    if texts[texts != ""].str.count(COUNTED_WORD).mean() >= WORDS_IN_FREE_TEXT:
+    if (
+        texts[texts != ""].astype(object).str.count(COUNTED_WORD).mean()
+        >= WORDS_IN_FREE_TEXT
+    ):
         encodings.add(Encoding.WORDS)
     return encodings
 

@@ -65,11 +65,14 @@ class Findings(Evaluation):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ScoreFindings(Findings):
-    """What is known of scores that came from elsewhere."""
+    """What is known of scores that came from elsewhere.
+
+    If the user gave the threshold, ``at_best_threshold`` is the goal's measure with a
+    chosen one.
+    """
 
     scores: str
     threshold: float | None
-    threshold_was_given: bool
     at_best_threshold: float | None
 
 

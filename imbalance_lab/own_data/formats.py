@@ -27,7 +27,7 @@ MOSTLY = 0.9
 # This many cells are enough to tell how a column is written.
 N_TRIED = 2000
 NUMBER_AND_UNIT = re.compile(
-    r"[-+(<>≤≥~= ]*(\D*?)[-( ]*[.,]?\d[\d.,' ٬٫e+-]*(\D*?)[)+]?"
+    r"[-+(<>≤≥~= ]*(\D*?)[-(]*[.,]?\d[\d.,' ٬٫e+-]*(\D*?)[)+]?"
 )
 
 
@@ -39,7 +39,7 @@ def format_of(column: pd.Series) -> Format:
         is_measured = levels.dtype.kind == "f" and len(levels) > FEW_VALUES
         return {"kind": "number"} if is_measured else _text_format(cells)
     # read_table gives this type to the columns that the user asked to have as text.
-    if cells.empty or column.dtype == "string":
+    if cells.empty or _is_string_type(column):
         return _text_format(cells)
 
     inferred = infer_dtype(cells)
@@ -59,8 +59,13 @@ def format_of(column: pd.Series) -> Format:
     return {"kind": "number"}
 
 
+def _is_string_type(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.StringDtype) and column.dtype.na_value is pd.NA
+
+
 def _format_of_text(cells: pd.Series) -> Format:
-    texts = cells.astype("str").str.strip()
+    # As objects, they get Python's regular expressions even where pyarrow is installed.
+    texts = cells.astype("str").astype(object).str.strip()
     texts = texts[~texts.str.lower().isin(AMONG_VALUES)]
     if texts.str.contains(r"\d").mean() > MOSTLY:
         dates = _date_format(day_comes_first(texts.drop_duplicates()))
@@ -86,9 +91,9 @@ def _date_format(dayfirst: bool | None) -> Format:
 def _format_of_numbers(texts: pd.Series) -> Format | None:
     """Numbers that share any unit. Codes such as 007, B12 and "Plan 3" are not."""
     distinct = _some(texts.drop_duplicates()).str.normalize("NFKC").str.casefold()
-    if len(distinct) <= FEW_NUMBERS or distinct.str.upper().map(CODE.fullmatch).any():
+    if len(distinct) <= FEW_NUMBERS or distinct.str.upper().str.fullmatch(CODE).any():
         return None
-    if distinct.map(DURATION.fullmatch).all():
+    if distinct.str.fullmatch(DURATION).all():
         return {"kind": "number"}
     around = distinct.str.extract(f"^{NUMBER_AND_UNIT.pattern}$").dropna()
     units = around.value_counts(normalize=True)
@@ -114,7 +119,9 @@ def _format_of_numbers(texts: pd.Series) -> Format | None:
 
 def number_format(column: pd.Series) -> dict[str, str]:
     """The decimal mark and the unit of a column that is known to hold numbers."""
-    form = format_of(column.astype(object)) if column.dtype.kind == "O" else {}
+    form = Format(kind="number")
+    if column.dtype.kind == "O":
+        form = format_of(column.astype(object))
     return {"decimal": form.get("decimal", "."), "unit": form.get("unit", "")}
 
 

@@ -16,7 +16,8 @@ SHARES = (1 / 8, 1 / 4, 1 / 2, 1)
 N_DRAWS = 4  # Which rare rows are kept matters, so each share is drawn several times.
 FEWEST_KEPT = 6  # SMOTE needs six rare rows, and a model of fewer says nothing.
 MEASURES = ["ROC AUC", "average precision"]
-WORTH_COLLECTING = (0.01, 0.02)  # A smaller gain in each is not worth twice the work.
+# A smaller gain in each measure is not worth twice the work.
+WORTH_COLLECTING = np.array([0.01, 0.02])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -39,11 +40,7 @@ class LearningCurve:
         """Whether more rare rows would help, or None if the table cannot tell."""
         if ((self.gain["low"] > 0) & (self.gain["gain"] > WORTH_COLLECTING)).any():
             return True
-        return (
-            False
-            if (self.gain["high"] < 2 * np.array(WORTH_COLLECTING)).all()
-            else None
-        )
+        return False if (self.gain["high"] < 2 * WORTH_COLLECTING).all() else None
 
     def __repr__(self) -> str:
         half, every = self.table.index[-2:]

@@ -18,8 +18,9 @@ from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClas
 from sklearn.pipeline import Pipeline
 
 from imbalance_lab.own_data import batches
-from imbalance_lab.own_data.contest.predictions import learn_decision
-from imbalance_lab.own_data.contest.training import NO_SCORES, OutOfFold, one_thread
+from imbalance_lab.own_data.contest.training import OutOfFold, one_thread
+from imbalance_lab.own_data.decision import Rule, budget_cutoff, learn_rules
+from imbalance_lab.own_data.evaluation.held_out import HandedOver
 from imbalance_lab.own_data.goal import price_formats, read_prices
 from imbalance_lab.own_data.portable.cells import read_text
 from imbalance_lab.own_data.portable.reading import ReadColumns
@@ -102,18 +103,25 @@ class Model(ClassifierMixin, BaseEstimator):
             score(self._trained(table.iloc[train], labels[train]), table.iloc[test])
             for train, test, _ in splits
         ]
-        return self.fit_with(setup, OutOfFold(splits, scores))
+        self.fit_with(setup, OutOfFold(splits, scores))
+        return self
 
-    def fit_with(self, setup: Setup, found: OutOfFold) -> Self:
+    def fit_with(self, setup: Setup, found: OutOfFold) -> HandedOver:
         """Train on every row, and calibrate on out-of-fold scores that are to hand."""
         rows, goal = setup.rows, setup.goal
         self.pipeline_ = self._trained(rows.table, rows.y)
-        own = score(self.pipeline_, rows.table) if goal.budget else NO_SCORES
         gives_probabilities = hasattr(self.pipeline_, "predict_proba")
-        every = np.arange(len(rows))
-        decision = learn_decision(setup, found, every, own, gives_probabilities)
+        tested = setup.sample.of(found.rows)
+        (rule,) = learn_rules(
+            [goal], tested, found.scores, gives_probabilities, calibrate=True
+        )
+        assert rule.curve is not None
+        self.curve_, cutoff = rule.curve, rule.cutoff
+        if goal.budget and not goal.differs_by_row:
+            # Pooled folds break up a block of tied rows, and the model itself does not.
+            own = calibrated(score(self.pipeline_, rows.table), rule.curve)
+            cutoff = max(cutoff, budget_cutoff(goal, own, rows.weights))
 
-        self.curve_, cutoff = decision.curve, decision.cutoff(goal)
         self.threshold = None if goal.differs_by_row else cutoff
         self.least_saving = cutoff if goal.differs_by_row else None
         self.price_formats_ = price_formats(setup.spec.costs, rows.table)
@@ -125,7 +133,8 @@ class Model(ClassifierMixin, BaseEstimator):
             )
             for name, values in self.columns.read(rows.table).items()
         }
-        return self
+        flags = Rule(cutoff, rule.curve).flags(found.scores, goal.of(found.rows))
+        return HandedOver(np.nan if goal.differs_by_row else cutoff, flags)
 
     def _trained(self, table: pd.DataFrame, y: np.ndarray) -> Pipeline:
         # The contest has reported any warning of this pipeline's as its problem.
@@ -137,7 +146,8 @@ class Model(ClassifierMixin, BaseEstimator):
         answers["costs"] = answers["costs"] and Costs(**answers["costs"])
         # Labels that are written otherwise, as 0 and 1 may be, start afresh.
         present = set(read_text(pd.Series(labels))) & set(answers["pos_label"])
-        spec = Spec(TARGET, **answers | {"pos_label": sorted(present) or None})
+        answers["pos_label"] = sorted(present) or None
+        spec = Spec(TARGET, **answers)
         needed = [*self.pipeline[0].formats, *spec.group_columns, spec.time_column]
         needed += spec.costs.columns if spec.costs else []
         names = list(dict.fromkeys(filter(None, needed)))

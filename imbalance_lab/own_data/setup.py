@@ -169,7 +169,8 @@ def set_up(table: pd.DataFrame, indexes: list[str], spec: Spec, seed: int) -> Se
         {name: read_column(raw[name], formats[name]) for name in raw}, raw.index
     )
 
-    apart = groups.one_of_each(groups.named_groups(raw, spec.group_columns))
+    together = groups.named_groups(raw, spec.group_columns)
+    apart = groups.one_of_each(groups.join(together, groups.duplicates(values, rows.y)))
     possible = {n: feature_of(values[n], formats[n], rows.y, apart) for n in raw}
     barred = {name: Reason.NESTED for name in raw if holds_records(raw[name])}
     barred |= dict.fromkeys(indexes, Reason.INDEX)

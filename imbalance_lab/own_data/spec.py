@@ -59,7 +59,7 @@ def seed_of(random_state: int | None) -> int:
 
 def make_spec(columns: list[str], arguments: dict[str, Any]) -> Spec:
     """Check a call's arguments against a table's columns, or say what is wrong."""
-    given = {each.name: arguments.get(each.name) for each in fields(Spec)}
+    given: dict[str, Any] = {f.name: arguments.get(f.name) for f in fields(Spec)}
     target = one_column(columns, "The target", given.pop("target"))
     for argument in ("groups", "drop", "keep"):
         if not isinstance(given.get(argument), bool | None):

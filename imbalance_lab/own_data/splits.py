@@ -10,9 +10,8 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
 N_FOLDS = 5
-N_INNER_FOLDS = (
-    3  # These only set a threshold, and each costs a fit of every candidate.
-)
+# These only set a threshold, and each costs a fit of every candidate.
+N_INNER_FOLDS = 3
 # Of each class. That is four rows in a test fold, and enough to train SMOTE on.
 FEWEST_ROWS = 20
 # Of each class, in any training rows. WordScore cross-fits on three folds.

@@ -48,6 +48,7 @@ ANSWERS = {
     "miss_column": "or each row's",
     "budget": "Most rows to check",
 }
+NUMBERS = {"prevalence": 0, "false_alarm": 1, "miss": 0, "budget": 0}  # as they start
 ROLES = {"keep": KNOWN, "drop": NOT_KNOWN}
 LABELS = READING | ANSWERS | ROLES
 ADVICE = re.compile(
@@ -114,13 +115,12 @@ class Answers:
     """
 
     def __init__(self) -> None:
-        menus = ("pos_label", "blank", "scores", "current", "groups", "time", "sampled")
-        menus += ("false_alarm_column", "miss_column")
-        self.fields = {name: field(w.Dropdown, ANSWERS[name]) for name in menus}
-        for name in ("prevalence", "false_alarm", "miss", "budget"):
-            self.fields[name] = field(
-                w.BoundedFloatText, ANSWERS[name], max=1e12, step=None
-            )
+        self.fields = {
+            name: field(w.BoundedFloatText, label, max=1e12, step=None)
+            if name in NUMBERS
+            else field(w.Dropdown, label)
+            for name, label in ANSWERS.items()
+        }
         self.fields["threshold"] = field(
             w.Text, ANSWERS["threshold"], placeholder="none"
         )
@@ -171,7 +171,7 @@ class Answers:
 
         # A menu's value cannot be None, so "" stands for no answer.
         unsure, none = [(NOT_SURE, ""), ("No", False)], [("none", "")]
-        menus = {
+        menus: dict[str, list[tuple[str, Any]]] = {
             "blank": [(NOT_SURE, ""), *MENUS["blank"].items()],
             "scores": none + columns(),
             "current": none + columns(),
@@ -184,8 +184,8 @@ class Answers:
         for name, options in menus.items():
             self.fields[name].options = options
             self.fields[name].index = 0
-        for name in ("prevalence", "false_alarm", "miss", "budget"):
-            self.fields[name].value = 1 if name == "false_alarm" else 0
+        for name, value in NUMBERS.items():
+            self.fields[name].value = value
         self.fields["threshold"].value = ""
 
         # A description can be read as HTML or a formula, so it gets no such marks.
@@ -225,7 +225,7 @@ class Answers:
                 given["threshold"] = as_number(text, "," if "," in text else ".", "")
         else:
             for argument, role in ROLES.items():
-                chosen = [n for n, menu in self.roles.items() if menu.value == role]
+                chosen = [n for n, each in self.roles.items() if each.value == role]
                 if chosen := [name for name in chosen if name != target]:
                     given[argument] = chosen
         if values["sampled"] is True and not 0 < values["prevalence"] < 100:
@@ -263,9 +263,9 @@ class Answers:
             elif name == "prevalence":
                 self.fields["sampled"].value = False
             elif name == "pos_label":
-                menu = self.fields[name]
-                menu.options = [*menu.options, ("any label", tuple(value))]
-                menu.value = tuple(value)
+                labels = self.fields[name]
+                labels.options = [*labels.options, ("any label", tuple(value))]
+                labels.value = tuple(value)
             else:
                 self.fields[name].value = value
 

@@ -28,10 +28,14 @@ def test_from_a_file_to_a_report(jupyter, page, tmp_path):
     expect(notebook).to_contain_text("mine.csv: 400 rows, 5 columns. Skipped line 1")
 
     notebook.get_by_label("Target column").select_option(index=3)
-    expect(notebook).to_contain_text("number, left out: it counts the rows")
+    expect(notebook).to_contain_text("Are several rows about the same person")
     role = notebook.get_by_label("x2", exact=True)
     role.press("m")  # To the notebook, this would mean "make the cell Markdown".
     role.select_option("Not known in time")
+    with page.expect_request(
+        lambda request: request.method == "PUT" and "contents" in request.url
+    ):
+        role.press("Control+s")
     notebook.get_by_role("button", name="Compare").dblclick()
     expect(notebook).to_contain_text("Looking for 1 in '<b>$left$': 60 of 400 rows")
     with page.expect_download() as download:

@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 
 import imbalance_lab as lab
-from imbalance_lab.widgets.fields import AUTO, reword
-from tests.study.tables import customers, plain
+from imbalance_lab.own_data.spec import Spec
+from imbalance_lab.widgets.fields import AUTO, NOT_SURE, reword
+from tests.own_data.tables import customers, known, plain
 
 CSV = plain(400).to_csv(index=False)
 
@@ -51,6 +52,7 @@ def test_a_refused_file_is_named_and_nothing_of_the_last_one_stays(form):
     assert form.table["a"].tolist() == [1234, 2345, 3456]
     assert form.numbers == {"x": 2, "猫": 1}
     assert "猫 (1), x (2)" in shown(form)
+    form.inputs["run"].click()
     assert "a comparison needs at least 20" in shown(form)
 
 
@@ -71,55 +73,111 @@ def test_each_file_starts_from_a_clean_state(form):
     upload(form, book(("a", 600), ("b", 9)), "next.xlsx")
     assert "next.xlsx: 600 rows" in shown(form)
     fields = [form.inputs[n].value for n in ("sheet", "decimal", "miss", "time")]
-    assert (fields, form.roles["c"].value) == (["", AUTO, 0, True], AUTO)
+    assert (fields, form.roles["c"].value) == (["", AUTO, 0, ""], NOT_SURE)
 
 
-def test_the_roles_show_and_reach_the_study(form):
+def buttons(widget):
+    """The buttons for the answers to open questions."""
+    if getattr(widget, "description", "") == "This is true":
+        return [widget]
+    return [
+        each for child in getattr(widget, "children", ()) for each in buttons(child)
+    ]
+
+
+def test_the_answers_reach_the_study(form):
     table = customers(200, 3).assign(row=range(600), old=lambda t: t["age"] > 1)
     upload(form, table[["row", "old", *customers()]].to_csv(index=False))
-    assert "number, left out: it counts the rows" in shown(form)
-    form.roles["income"].value, form.roles["old"].value = (
-        "Not known in time",
-        "Today's rule",
-    )
-    form.inputs["miss"].value, form.inputs["budget"].value = 4, 150
+    assert "Are several rows about the same person or thing" in shown(form)
+    form.roles["income"].value = "Not known in time"
+    answers = {"groups": "who", "time": False, "current": "old", "sampled": True}
+    for name, value in (answers | {"prevalence": 5, "miss": 4, "budget": 150}).items():
+        form.inputs[name].value = value
     form.inputs["run"].click()
     study = form.study
-    assert list(study.model.columns.kinds) == ["age"]
-    assert (study.goal.costs, study.goal.budget) == (
-        lab.Costs(false_alarm=1, miss=4),
-        0.25,
+    assert study.spec == Spec(
+        "rare",
+        pos_label=1,
+        costs=lab.Costs(false_alarm=1, miss=4),
+        budget=150,
+        groups=("who",),
+        time=False,
+        drop=("income",),
+        current="old",
+        prevalence=0.05,
     )
-    assert "current" in study.simple_rules.index
     assert "number, group: it names the groups" in shown(form)
-    assert "untick “Look for groups”" in shown(form)
+    assert "If not, choose “Not known in time”" in shown(form)
 
     form.inputs["run"].click()  # the second half of a double click
     assert form.study is study
     assert "Download the report" in shown(form)
-    form.roles["income"].value = AUTO
+    form.roles["income"].value = NOT_SURE
     assert form.study is None
     assert "Download the report" not in shown(form)
+
+
+@pytest.mark.parametrize(
+    ("table", "place", "answered"),
+    [
+        (customers(120, 4), 0, {"groups": ("who",)}),
+        (plain(500).assign(later=lambda t: t["rare"]), 0, {"drop": ("later",)}),
+        (
+            plain(500).assign(rare=lambda t: t["rare"].mask(t.index > 400)),
+            1,
+            {"blank": "negative"},
+        ),
+    ],
+    ids=["groups", "a leak", "blank labels"],
+)
+def test_a_button_answers_an_open_question(table, place, answered):
+    form = lab.widgets.UploadExplorer(table)
+    form.controls["target"].value = "rare"
+    form.inputs["run"].click()
+    code = form.study.questions[0].code
+    assert "Open question:" in shown(form) and "lab.compare" not in shown(form)
+    buttons(form.widget)[place].click()
+    assert answered.items() <= vars(form.study.spec).items()
+    assert code not in [question.code for question in form.study.questions]
+
+
+def test_a_file_of_scores_is_judged_with_a_price_for_each_row(form):
+    table = known("a price for each row")[0][["a", "b", "amount", "rare"]]
+    upload(form, table.to_csv(index=False))
+    for name, value in {"scores": "a", "current": "b", "miss_column": "amount"}.items():
+        form.inputs[name].value = value
+    form.inputs["false_alarm"].value, form.inputs["threshold"].value = 50, "1,5"
+    assert "Is each column known" not in shown(form)
+    form.inputs["run"].click()
+    assert (form.study.threshold, form.study.spec.costs.miss) == (1.5, "amount")
+    assert "its ranking is clearly better than that of today's rule" in shown(form)
+
+
+def test_the_price_of_a_false_alarm_alone_is_not_ignored(form):
+    form.inputs["false_alarm"].value = 5
+    form.inputs["run"].click()
+    assert form.study is None
+    assert "“A miss costs” must be above 0" in shown(form)
 
 
 def test_a_target_with_one_label_is_not_replaced(form):
     upload(form, plain(400).assign(rare=0, c=lambda t: t["c"] > 0).to_csv(index=False))
     assert form.controls["target"].value == "rare"
+    form.inputs["run"].click()
     assert "two classes are needed" in shown(form)
 
 
 def test_every_argument_that_a_message_names_has_a_control():
-    package = Path(lab.__file__).parent
-    verdict = (package / "study/templates/verdict.txt").read_text("utf-8")
-    texts = [re.sub("{%.*?%}", "", verdict)]
-    for path in [*package.glob("data/reading/*.py"), *package.glob("study/*.py")]:
+    package, texts = Path(lab.__file__).parent, []
+    for path in [*package.glob("data/reading/*.py"), *package.glob("own_data/**/*.py")]:
         tree = ast.parse(path.read_text("utf-8"))
-        said = (n for n in ast.walk(tree) if isinstance(n, ast.Raise | ast.Call))
+        said = (n for n in ast.walk(tree) if isinstance(n, ast.Raise | ast.Return))
         parts = (part for node in said for part in ast.walk(node))
-        if path.name not in ("candidates.py", "script.py", "compare.py"):
+        # The form has no models of its own, saves nothing, and checks its own prices.
+        if path.stem not in ("candidates", "script", "saving", "model", "spec"):
             texts += [p.value for p in parts if isinstance(getattr(p, "value", 0), str)]
     named = {name for text in texts for name in re.findall(r"\b[a-z_]{3,}=", text)}
-    assert {"sep=", "header=", "keep=", "time=", "encoding="} <= named
+    assert {"sep=", "header=", "blank=", "time=", "encoding="} <= named
     assert [name for name in named if "=" in reword(f"Pass {name}.")] == []
     assert (
         reword("'sep=3' is odd; pass header=2.")

@@ -4,8 +4,8 @@ import csv
 import io
 import re
 import zlib
-from gzip import BadGzipFile, GzipFile
 from collections.abc import Iterator
+from gzip import BadGzipFile, GzipFile
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile

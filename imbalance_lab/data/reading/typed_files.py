@@ -138,7 +138,7 @@ def _flattened(table: pd.DataFrame) -> pd.DataFrame:
     """A column of records becomes a column for each field, such as "account.months"."""
     parts, is_flat = [], True
     for name, column in table.items():
-        cells = column.dropna() if column.dtype == object else ()
+        cells = column.dropna() if column.dtype == object else column[:0]
         if len(cells) and all(isinstance(cell, dict) for cell in cells):
             fields = _from_records(cells.tolist()).set_axis(cells.index)
             column, is_flat = _flattened(fields).add_prefix(f"{name}."), False

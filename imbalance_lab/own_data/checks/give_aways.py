@@ -56,7 +56,7 @@ def sharp_limits(setup: Setup) -> Question | None:
 def _marks(
     setup: Setup, find: Callable[[str, Setup], Iterator[Mark]]
 ) -> dict[str, Mark]:
-    marks = {}
+    marks: dict[str, Mark] = {}
     for name in setup.features:
         if name not in setup.spec.keep:
             for mark in find(name, setup):

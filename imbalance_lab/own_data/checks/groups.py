@@ -9,15 +9,16 @@ from contextlib import suppress
 
 from imbalance_lab.own_data.association import agreement
 from imbalance_lab.own_data.checks.falls import USUALLY, Clear, Fall, QuickModel
+from imbalance_lab.own_data.groups import one_of_each
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
 from imbalance_lab.own_data.setup import Setup
 from imbalance_lab.own_data.splits import CannotSplit
 
 MOST_TRIED = 3  # Each column that is tried costs five fits.
 # A column is worth a try if its agreement is this many standard errors.
-WORTH_A_TRY = 2
+WORTH_A_TRY = 2.5
 # From here the agreement is beyond doubt, and the fall need only show that it matters.
-BEYOND_DOUBT, IF_BEYOND_DOUBT = 4, USUALLY._replace(standard_errors=1)
+BEYOND_DOUBT, IF_BEYOND_DOUBT = 5, USUALLY._replace(standard_errors=1)
 # Clusters leave holes in the training rows, which cost an honest model a little too.
 FOR_CLUSTERS = Clear(roc_auc=0.03, average_precision=0.12, standard_errors=3.5)
 TEXT = "Are several rows about the same person or thing?"
@@ -28,13 +29,14 @@ def named_groups(setup: Setup, quick: QuickModel) -> Question | None:
     """Hold out whole values of the columns whose equal values most share a label."""
     if setup.spec.groups is not None:
         return None
-    evidence = {}
-    for name, values in setup.values.items():
+    # Duplicates share a label whatever the column, and are kept together already.
+    apart, evidence = one_of_each(setup.splitter.groups), {}
+    for name, values in setup.values.iloc[apart].items():
         is_text = setup.possible[name].form["kind"] == "text"
         keys = values.where(values != "") if is_text else values
-        if (t := agreement(keys, setup.rows.y).t) > WORTH_A_TRY:
+        if (z := agreement(keys, setup.rows.y[apart])) > WORTH_A_TRY:
             # Of columns that group the rows alike, a name is the likeliest answer.
-            evidence[name] = (is_text or (keys.dropna() % 1 == 0).all(), t)
+            evidence[name] = (is_text or (keys.dropna() % 1 == 0).all(), z)
 
     falls: dict[str, Fall] = {}
     for name in sorted(evidence, key=evidence.__getitem__, reverse=True)[:MOST_TRIED]:

@@ -63,7 +63,7 @@ def bunched(setup: Setup, quick: QuickModel) -> Question | None:
         if feature.form["kind"] == "number" and _is_filled(setup.values[name]):
             for n_bands in NUMBERS_OF_BANDS:
                 keys = bands(setup.values[name], n_bands)
-                evidence[name, n_bands] = agreement(keys, setup.rows.y).t
+                evidence[name, n_bands] = agreement(keys, setup.rows.y)
     if max(evidence.values(), default=0) <= WORTH_A_TRY:
         return None
     name, n_bands = max(evidence, key=evidence.__getitem__)

@@ -1,86 +1,49 @@
 """From a candidate's scores to held-out probabilities and flags, ready to be judged."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from imbalance_lab.own_data.contest.nested import NestedFold
 from imbalance_lab.own_data.contest.training import OutOfFold
-from imbalance_lab.own_data.decision import best_expected, budget_cutoff, fit_curve
+from imbalance_lab.own_data.decision import budget_cutoff
 from imbalance_lab.own_data.evaluation.figures import TAIL
 from imbalance_lab.own_data.evaluation.given_scores import todays_rule
-from imbalance_lab.own_data.evaluation.held_out import HeldOut, Scores, cross_fitted
-from imbalance_lab.own_data.goal import Goal
-from imbalance_lab.own_data.portable.scores import Curve, calibrated
+from imbalance_lab.own_data.evaluation.held_out import (
+    HeldOut,
+    Scores,
+    cross_calibrated,
+    cross_fitted,
+)
 from imbalance_lab.own_data.setup import Setup
-
-
-@dataclass(frozen=True, eq=False)
-class Decision:
-    """How a model that was trained on the rows ``train`` turns scores into flags.
-
-    Its curve and its cutoff are both learnt from ``held_back`` scores.
-    """
-
-    setup: Setup
-    curve: Curve
-    held_back: OutOfFold
-    train: np.ndarray
-    training_scores: np.ndarray
-
-    def cutoff(self, goal: Goal) -> float:
-        weights, rows = self.setup.rows.weights, self.held_back.rows
-        chances = calibrated(self.held_back.scores, self.curve)
-        cutoff = best_expected(goal.of(rows), chances, weights[rows])
-        if goal.budget:
-            # Pooled folds break up a block of tied rows, and the model itself does not.
-            own = calibrated(self.training_scores, self.curve)
-            priority = goal.of(self.train).priority(own)
-            cutoff = max(cutoff, budget_cutoff(goal, priority, weights[self.train]))
-        return cutoff
-
-    def flags(self, goal: Goal, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        priority = goal.of(rows).priority(calibrated(scores, self.curve))
-        return priority >= self.cutoff(goal)
-
-
-def learn_decision(
-    setup: Setup,
-    held_back: OutOfFold,
-    train: np.ndarray,
-    training_scores: np.ndarray,
-    are_probabilities: bool,
-) -> Decision:
-    y, weights = setup.rows.y[held_back.rows], setup.rows.weights[held_back.rows]
-    curve = fit_curve(held_back.scores, y, weights, are_probabilities)
-    return Decision(setup, curve, held_back, train, training_scores)
 
 
 def out_of_fold(folds: list[NestedFold]) -> OutOfFold:
     return OutOfFold([fold.split for fold in folds], [fold.scores for fold in folds])
 
 
-def cross_fitted_scores(
+def calibrated_scores(
     folds: list[NestedFold], setup: Setup, are_probabilities: bool
 ) -> Scores:
-    """Each fold's probabilities and flags, by a curve and a cutoff from the other folds.
+    """Probabilities and flags, each by a curve and a threshold from other rows.
 
-    The model that is handed over learns its own from all of the folds, in the same way.
+    The model that is handed over learns its own in the same way, from all of the rows.
     """
-    pairs = []
-    for fold in folds:
-        others = out_of_fold([other for other in folds if other is not fold])
-        train, own = fold.split.train, fold.training_scores
-        pairs.append(
-            (fold, learn_decision(setup, others, train, own, are_probabilities))
-        )
+    found = out_of_fold(folds)
+    given = found.scores, are_probabilities, setup.sample.of(found.rows), setup.seed
+    decide = cross_fitted(*given, calibrate=True)
+    affordable = np.concatenate([_affordable(fold, setup) for fold in folds])
+    return Scores(
+        cross_calibrated(*given),
+        are_probabilities=True,
+        decide=lambda goals: [flags & affordable for flags in decide(goals)],
+    )
 
-    def flags_for(goal: Goal) -> np.ndarray:
-        flags = [d.flags(goal, fold.split.test, fold.scores) for fold, d in pairs]
-        return np.concatenate(flags)
 
-    chances = [calibrated(fold.scores, decision.curve) for fold, decision in pairs]
-    return Scores(np.concatenate(chances), True, lambda goals: [*map(flags_for, goals)])
+def _affordable(fold: NestedFold, setup: Setup) -> np.ndarray:
+    """As in `Model.fit_with`, a model keeps to the budget on its own training rows too."""
+    if setup.goal.differs_by_row:
+        return np.full(len(fold.scores), True)
+    weights = setup.rows.weights[fold.split.train]
+    return fold.scores >= budget_cutoff(setup.goal, fold.training_scores, weights)
 
 
 def quick_scores(found: OutOfFold, setup: Setup, are_probabilities: bool) -> Scores:

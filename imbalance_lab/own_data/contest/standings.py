@@ -5,11 +5,9 @@ import pandas as pd
 
 from imbalance_lab.own_data.contest.candidates import Candidate
 from imbalance_lab.own_data.contest.nested import NestedFold
-from imbalance_lab.own_data.contest.predictions import learn_decision
-from imbalance_lab.own_data.decision import best_seen, budget_cutoff
-from imbalance_lab.own_data.evaluation.held_out import measure, sweep_of
+from imbalance_lab.own_data.decision import budget_cutoff, learn_rules
+from imbalance_lab.own_data.evaluation.held_out import measure
 from imbalance_lab.own_data.goal import Goal
-from imbalance_lab.own_data.portable.scores import calibrated
 from imbalance_lab.own_data.setup import Setup
 from imbalance_lab.scoring.paired import paired_test
 
@@ -35,22 +33,17 @@ def fold_figures(
 def _figures(candidate: Candidate, fold: NestedFold, setup: Setup) -> dict[str, float]:
     """At a threshold that was chosen inside the fold's training rows."""
     goal, tested = setup.goal, setup.sample.of(fold.split.test)
-    if goal.differs_by_row:  # Each row's own price needs a probability.
-        train, own = fold.split.train, fold.training_scores
-        decision = learn_decision(
-            setup, fold.inner, train, own, candidate.gives_probabilities
-        )
-        chances = calibrated(fold.scores, decision.curve)
-        priority, cutoff = goal.of(tested.rows).priority(chances), decision.cutoff(goal)
-    else:
-        inside = sweep_of(setup.sample.of(fold.inner.rows), fold.inner.scores)
-        priority, cutoff = fold.scores, best_seen(goal, inside).threshold
-    flags = judged = priority >= cutoff
+    inside, gives_probabilities = fold.inner, candidate.gives_probabilities
+    (rule,) = learn_rules(
+        [goal], setup.sample.of(inside.rows), inside.scores, gives_probabilities
+    )
+    priority = rule.priority(fold.scores, goal.of(tested.rows))
+    flags = judged = priority >= rule.cutoff
     if goal.budget:  # No candidate may overspend, or gain by underspending.
         affordable = priority >= budget_cutoff(goal, priority, tested.weights)
         judged = flags & affordable if goal.prices else affordable
 
-    sweep, hits, brier = sweep_of(tested, fold.scores), tested.y * flags, np.nan
+    sweep, hits, brier = tested.sweep(fold.scores), tested.y * flags, np.nan
     if candidate.gives_probabilities:
         brier = tested.ratio((fold.scores - tested.y) ** 2).value
     return {

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.own_data.evaluation.figures import Figure
-from imbalance_lab.own_data.evaluation.held_out import HeldOut, measure, sweep_of
+from imbalance_lab.own_data.evaluation.held_out import HeldOut, measure
 from imbalance_lab.own_data.goal import Goal, Prices
 
 NUMBERS_OF_CHECKS = (100, 300, 1000)
@@ -45,11 +45,7 @@ def simple_rules(
         gain, error = gain_and_error(held, goal, ours, theirs)
         low = gain.value - held.sample.student(held.low_risk) * error
         if held.drifts and held.periods is not None:
-            # A gain that has gone by the latest period is no gain for the next.
-            late = np.flatnonzero(held.periods == held.periods.max())
-            sample = held.sample.of(late)
-            then = [measure(goal, sample, f[late]).value for f in (flags, theirs)]
-            low = min(low, goal.sign * (then[0] - then[1]))
+            low = min(low, _latest_gain(held, held.periods, goal, ours, theirs))
         counts = held.counts(theirs)
         rows[name] = {
             "flagged": counts.flagged,
@@ -59,6 +55,19 @@ def simple_rules(
             "gain_low": low,
         }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _latest_gain(
+    held: HeldOut, periods: np.ndarray, goal: Goal, ours: np.ndarray, theirs: np.ndarray
+) -> float:
+    """The gain in the latest period, less one standard error.
+
+    A gain that has gone by then is no gain for the next period.
+    """
+    late = periods == periods.max()
+    sample = held.sample.of(late)
+    gain = measure(goal, sample, ours[late]) - measure(goal, sample, theirs[late])
+    return goal.sign * gain.value - sample.variance(gain) ** 0.5
 
 
 def _with_the_rest_by_lot(held: HeldOut, goal: Goal, flags: np.ndarray) -> np.ndarray:
@@ -80,7 +89,7 @@ def found_by_checks(held: HeldOut, sizes: np.ndarray) -> pd.DataFrame:
         ways["current"] = held.current.values
     found = pd.DataFrame(index=sizes)
     for way, scores in ways.items():
-        sweep = sweep_of(held.sample, scores)
+        sweep = held.sample.sweep(scores)
         scale = held.n_rows / sweep.flagged[-1]
         found[way] = np.interp(sizes, scale * sweep.flagged, scale * sweep.tp)
     found.insert(1, "random", sizes * held.sample.prevalence)
@@ -131,8 +140,10 @@ def versus_current(
     sample, rows = held.sample, {}
     names, theirs = ("ROC AUC", "average precision"), sample.ranking(current_scores)
     for name, new, old in zip(names, held.ranking, theirs, strict=True):
-        error = held.variance(new - old, sample, has_threshold=False) ** 0.5
-        rows[name] = new.value, old.value, new.value - old.value, error
+        variance = held.variance(new - old, sample, has_threshold=False)
+        if name == "average precision":  # Either one's top rows may just be lucky.
+            variance += new.unseen * old.unseen
+        rows[name] = new.value, old.value, new.value - old.value, variance**0.5
     gain, error = gain_and_error(held, held.goal, flags, current)
     values = [measure(held.goal, sample, each).value for each in (flags, current)]
     rows[held.goal.name] = values[0], values[1], gain.value, error

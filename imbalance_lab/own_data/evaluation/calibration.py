@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import expit
 
 from imbalance_lab.own_data.evaluation.figures import Figure, Interval, Sample
-from imbalance_lab.own_data.evaluation.held_out import HeldOut, Scores, sweep_of
+from imbalance_lab.own_data.evaluation.held_out import HeldOut, Scores
 from imbalance_lab.scoring.probabilities import (
     Calibration,
     as_log_odds,
@@ -67,7 +67,7 @@ def net_benefit(held: HeldOut) -> pd.DataFrame:
     sample, odds = held.sample, THRESHOLDS / (1 - THRESHOLDS)
 
     def of(scores: Scores) -> np.ndarray:
-        sweep = sweep_of(sample, scores.values)
+        sweep = sample.sweep(scores.values)
         points = [sweep.at(threshold) for threshold in THRESHOLDS]
         hits, false_alarms = np.array([(p.tp, p.fp) for p in points]).T
         return (hits - odds * false_alarms) / sweep.flagged[-1]

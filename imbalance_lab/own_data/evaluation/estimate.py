@@ -13,7 +13,7 @@ from imbalance_lab.own_data.evaluation.figures import (
     Sample,
     share_interval,
 )
-from imbalance_lab.own_data.evaluation.held_out import HeldOut, measure
+from imbalance_lab.own_data.evaluation.held_out import HandedOver, HeldOut, measure
 from imbalance_lab.own_data.goal import Goal
 from imbalance_lab.scoring.point import Point
 
@@ -57,9 +57,11 @@ class Estimate:
         return self.to_frame().round(3).to_string()
 
 
-def estimate(held: HeldOut, flags: np.ndarray, threshold: float) -> Estimate:
+def estimate(held: HeldOut, flags: np.ndarray, handed: HandedOver) -> Estimate:
     figures = _figures(held.sample, held.ranking, flags)
     intervals = _intervals(held, held.sample, figures, flags)
+    for name, other in _figures(held.sample, held.ranking, handed.flags).items():
+        intervals[name] = _stretched(intervals[name], other.value - figures[name].value)
     periods = None
     if held.periods is not None:
         periods, latest = _by_period(held, held.periods, flags)
@@ -74,11 +76,17 @@ def estimate(held: HeldOut, flags: np.ndarray, threshold: float) -> Estimate:
         **{name: min(figure.value, 1.0) for name, figure in figures.items()},
         flagged=held.sample.ratio(flags).value,
         cost=measure(held.goal, held.sample, flags).value if held.goal.prices else None,
-        counts=Point(threshold, tp, fp, fn, held.n_rows - tp - fp - fn),
+        counts=Point(handed.threshold, tp, fp, fn, held.n_rows - tp - fp - fn),
         intervals=intervals,
         periods=periods,
         drifts=held.drifts,
     )
+
+
+def _stretched(interval: Interval, shift: float) -> Interval:
+    """Wide enough to hold also for the threshold that is handed over."""
+    low, high = interval
+    return max(low + min(shift, 0), 0.0), min(high + max(shift, 0), 1.0)
 
 
 def _figures(
@@ -99,9 +107,7 @@ def _intervals(
     intervals = {}
     for name, figure in figures.items():
         variance = held.variance(figure, sample, name in ("precision", "recall", "f1"))
-        if name == "roc_auc":
-            # However well these rare rows are ranked, the next may be ranked anywhere.
-            variance += (0.5 / sample.n_scarce) ** 2
+        variance += figure.unseen**2
         among = flags > 0 if name == "precision" else sample.y == 1
         intervals[name] = _share(held, sample, figure.value, variance, among)
     return intervals
@@ -141,25 +147,38 @@ def _next_period(values: pd.Series) -> Interval:
     return float(values.mean() - margin), float(values.mean() + margin)
 
 
-def diagnostics(held: HeldOut, flags: np.ndarray, found: Estimate) -> pd.DataFrame:
+def diagnostics(
+    held: HeldOut, flags: np.ndarray, handed: HandedOver, found: Estimate
+) -> pd.DataFrame:
     """The figures that a referee asks for, under the names that medicine gives them."""
-    sample, passed = held.sample, 1 - flags
-    correct_passes = (1 - sample.y) * passed
+    sample, negatives = held.sample, 1 - held.sample.y
 
-    def row(part: np.ndarray, whole: np.ndarray, has_threshold: bool = True) -> tuple:
-        figure = sample.ratio(part, whole)
+    def row(
+        figure: Figure, among: np.ndarray, shift: float | None
+    ) -> tuple[float, ...]:
         if held.drifts:  # `estimate` has the only ranges that allow for drift.
             return figure.value, np.nan, np.nan
-        variance = held.variance(figure, sample, has_threshold)
-        return figure.value, *_share(held, sample, figure.value, variance, whole > 0)
+        variance = held.variance(figure, sample, has_threshold=shift is not None)
+        interval = _share(held, sample, figure.value, variance, among)
+        return figure.value, *_stretched(interval, shift or 0)
 
+    def of_the_passed(flags: np.ndarray) -> tuple[Figure, Figure]:
+        correct = negatives * (1 - flags)
+        return sample.ratio(correct, negatives), sample.ratio(correct, 1 - flags)
+
+    specificity, predictive = of_the_passed(flags)
+    other_specificity, other_predictive = of_the_passed(handed.flags)
     rows = {
         "sensitivity": (found.recall, *found.intervals["recall"]),
-        "specificity": row(correct_passes, 1 - sample.y),
+        "specificity": row(
+            specificity, negatives == 1, other_specificity.value - specificity.value
+        ),
         "positive predictive value": (found.precision, *found.intervals["precision"]),
-        "negative predictive value": row(correct_passes, passed),
+        "negative predictive value": row(
+            predictive, flags < 1, other_predictive.value - predictive.value
+        ),
     }
     if held.scores.are_probabilities:
-        errors = (held.scores.values - sample.y) ** 2
-        rows["Brier score"] = row(errors, np.ones(len(errors)), has_threshold=False)
+        brier = sample.ratio((held.scores.values - sample.y) ** 2)
+        rows["Brier score"] = row(brier, np.full(len(flags), True), None)
     return pd.DataFrame(rows.values(), list(rows), COLUMNS)

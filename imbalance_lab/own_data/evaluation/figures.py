@@ -15,14 +15,22 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
+from imbalance_lab.scoring.sweep import Sweep
+
 TAIL = 0.025  # The risk at each end of a 95% interval.
 Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
+    """``unseen`` is how far it could be moved by a kind of row that this sample lacks.
+
+    Influences cannot show that, so an interval adds it as one more standard error.
+    """
+
     value: float
     influence: np.ndarray
+    unseen: float = 0
 
     def __add__(self, other: "Figure") -> "Figure":
         return Figure(self.value + other.value, self.influence + other.influence)
@@ -58,12 +66,16 @@ class Sample:
         return float(np.average(self.y, weights=self.weights))
 
     def n_groups(self, among: np.ndarray) -> int:
-        return np.count_nonzero(np.bincount(self.groups[among]))
+        return int(np.count_nonzero(np.bincount(self.groups[among])))
 
     @cached_property
     def n_scarce(self) -> int:
         """How many groups hold the class that fewer groups hold."""
         return min(self.n_groups(self.y == 1), self.n_groups(self.y == 0))
+
+    def sweep(self, scores: np.ndarray) -> Sweep:
+        weights = self.weights if self.is_sampled else None
+        return Sweep(self.y, scores, sample_weight=weights)
 
     def ratio(self, part: Any, whole: Any = 1) -> Figure:
         """The weighted sum of ``part`` over that of ``whole``, or 0 if that is 0."""
@@ -102,9 +114,13 @@ class Sample:
         pull = np.where(
             is_positive, (precision - average + if_positive)[place], if_negative[place]
         )
+        # The next positive row may be ranked anywhere, and the next negative one first.
+        # In a sampled table, that one stands for many.
+        one_more = self.weights[~is_positive][0]
+        lowered = positives @ (hits / (flagged + one_more)) / n_positive
         return (
-            Figure(auc, self.weights * auc_pull),
-            Figure(average, self.weights * pull / n_positive),
+            Figure(auc, self.weights * auc_pull, unseen=0.5 / self.n_scarce),
+            Figure(average, self.weights * pull / n_positive, (average - lowered) / 2),
         )
 
     def variance(self, figure: Figure) -> float:

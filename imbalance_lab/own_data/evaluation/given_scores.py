@@ -10,9 +10,8 @@ from imbalance_lab.own_data.labels import Labels
 from imbalance_lab.own_data.portable.cells import read_numbers, read_text
 
 YES = ("1", "true", "yes", "y")
-REVERSED_RISK = (
-    0.005  # Of refusing scores that say nothing, and only happen to look so.
-)
+# Of refusing scores that say nothing, and only happen to look reversed.
+REVERSED_RISK = 0.001
 
 
 def read_scores(column: pd.Series, labels: Labels) -> np.ndarray:
@@ -52,7 +51,7 @@ def refuse_if_reversed(
     scores: np.ndarray, name: str, sample: Sample, labels: Labels
 ) -> None:
     auc, _ = sample.ranking(scores)
-    error = (sample.variance(auc) + (0.5 / sample.n_scarce) ** 2) ** 0.5
+    error = (sample.variance(auc) + auc.unseen**2) ** 0.5
     if auc.value + sample.student(REVERSED_RISK) * error < 0.5:
         raise ValueError(
             f"The scores in {name!r} point the wrong way: rows that are "

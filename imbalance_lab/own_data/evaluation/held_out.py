@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from imbalance_lab.own_data.decision import best_expected, best_seen, fit_curve
+from imbalance_lab.own_data.decision import fit_curve, learn_rules
 from imbalance_lab.own_data.evaluation.figures import TAIL, Figure, Sample
 from imbalance_lab.own_data.goal import Goal
 from imbalance_lab.own_data.portable.scores import calibrated
-from imbalance_lab.own_data.splits import Splitter
+from imbalance_lab.own_data.splits import Split, Splitter
 from imbalance_lab.scoring.point import Point
-from imbalance_lab.scoring.sweep import Sweep
 
 # Given some goals, the flags that serve each of them.
 Decide = Callable[[list[Goal]], list[np.ndarray]]
@@ -33,6 +33,17 @@ class Scores:
     are_probabilities: bool
     decide: Decide
     flags_in_use: np.ndarray | None = None
+
+
+class HandedOver(NamedTuple):
+    """The threshold that the user gets, or NaN if each row has its own.
+
+    Its ``flags`` are for the tested rows. Those helped to choose it, so they never
+    judge it. They only show how far it lies from the thresholds that are judged.
+    """
+
+    threshold: float
+    flags: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,31 +100,39 @@ def within_budget(flags: np.ndarray, goal: Goal, sample: Sample) -> np.ndarray:
     return flags
 
 
+def _fifths(sample: Sample, seed: int) -> list[Split]:
+    """Parts with equally many positive rows, so that none gets a curve of its own level."""
+    return Splitter(sample.y, sample.groups, has_people=True).threshold_folds(seed)
+
+
 def cross_fitted(
-    scores: np.ndarray, are_probabilities: bool, sample: Sample, seed: int
+    scores: np.ndarray,
+    are_probabilities: bool,
+    sample: Sample,
+    seed: int,
+    calibrate: bool = False,
 ) -> Decide:
-    """Flag each fifth of the rows by a threshold that the other four fifths chose."""
+    """Flag each fifth of the rows by a rule that the other four fifths chose."""
 
     def decide(goals: list[Goal]) -> list[np.ndarray]:
         flags = [np.zeros(len(scores), dtype=bool) for _ in goals]
-        for train, test, _ in Splitter(sample.y, sample.groups).threshold_folds(seed):
-            y, weights = sample.y[train], sample.weights[train]
-            if any(goal.differs_by_row for goal in goals):
-                curve = fit_curve(scores[train], y, weights, are_probabilities)
-                chances = calibrated(scores, curve)
-                for goal, its_flags in zip(goals, flags, strict=True):
-                    goal = goal.of(sample.rows)
-                    cutoff = best_expected(goal.of(train), chances[train], weights)
-                    its_flags[test] = goal.of(test).priority(chances[test]) >= cutoff
-            else:
-                sweep = sweep_of(sample.of(train), scores[train])
-                for goal, its_flags in zip(goals, flags, strict=True):
-                    its_flags[test] = scores[test] >= best_seen(goal, sweep).threshold
+        for train, test, _ in _fifths(sample, seed):
+            others = sample.of(train), scores[train]
+            rules = learn_rules(goals, *others, are_probabilities, calibrate)
+            for goal, rule, its_flags in zip(goals, rules, flags, strict=True):
+                its_flags[test] = rule.flags(scores[test], goal.of(sample.rows[test]))
         return flags
 
     return decide
 
 
-def sweep_of(sample: Sample, scores: np.ndarray) -> Sweep:
-    weights = sample.weights if sample.is_sampled else None
-    return Sweep(sample.y, scores, sample_weight=weights)
+def cross_calibrated(
+    scores: np.ndarray, are_probabilities: bool, sample: Sample, seed: int
+) -> np.ndarray:
+    """Each fifth's probabilities, by a curve that was fitted on the other four."""
+    chances = np.empty(len(scores))
+    for train, test, _ in _fifths(sample, seed):
+        y, weights = sample.y[train], sample.weights[train]
+        curve = fit_curve(scores[train], y, weights, are_probabilities)
+        chances[test] = calibrated(scores[test], curve)
+    return chances

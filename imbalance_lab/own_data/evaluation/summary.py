@@ -12,7 +12,12 @@ from imbalance_lab.own_data.evaluation.calibration import (
     net_benefit,
 )
 from imbalance_lab.own_data.evaluation.estimate import Estimate, diagnostics, estimate
-from imbalance_lab.own_data.evaluation.held_out import HeldOut, Scores, within_budget
+from imbalance_lab.own_data.evaluation.held_out import (
+    HandedOver,
+    HeldOut,
+    Scores,
+    within_budget,
+)
 from imbalance_lab.own_data.goal import Goal
 
 # Of saying that scores rank better than chance, or than today's rule, when they do not.
@@ -36,11 +41,11 @@ class Evaluation:
     net_benefit: pd.DataFrame | None
 
 
-def summarise(held: HeldOut, threshold: float) -> Evaluation:
+def summarise(held: HeldOut, handed: HandedOver) -> Evaluation:
     goals = [held.goal, *baselines.other_prices(held)]
     ours, theirs = _ours(held, goals), _todays(held, goals)
     flags, current = ours[0], theirs[0]
-    found = estimate(held, flags, threshold)
+    found = estimate(held, flags, handed)
     rules = baselines.simple_rules(held, held.goal, flags, current)
     prices = [
         baselines.at_other_prices(held, goal, its_flags, flags, its_current)
@@ -57,7 +62,7 @@ def summarise(held: HeldOut, threshold: float) -> Evaluation:
         flags=flags,
         pays=_pays(held, rules),
         estimate=found,
-        diagnostics=diagnostics(held, flags, found),
+        diagnostics=diagnostics(held, flags, handed, found),
         simple_rules=rules,
         checks=baselines.found_by_checks(held, np.array(sizes or [held.n_rows // 4])),
         prices=pd.DataFrame(prices),
@@ -90,7 +95,10 @@ def ranks_better(held: HeldOut) -> bool:
         rivals.append(held.current.values)
     gains = (auc - sample.ranking(rival)[0] for rival in rivals)
     margin = sample.student(RANKING_RISK)
-    return all(gain.value > margin * sample.variance(gain) ** 0.5 for gain in gains)
+    return all(
+        gain.value > margin * held.variance(gain, sample, has_threshold=False) ** 0.5
+        for gain in gains
+    )
 
 
 def _ours(held: HeldOut, goals: list[Goal]) -> list[np.ndarray]:

@@ -3,6 +3,8 @@
 import numpy as np
 
 WHOLE_FROM = 100  # From here, a sum of money loses nothing without its cents.
+# A rounded threshold is as good if it changes the number of flags by no more than this.
+AS_GOOD = 0.005
 
 
 def count(number: float) -> str:
@@ -29,8 +31,8 @@ def share(number: float) -> str:
 
 
 def cut_off(threshold: float, scores: np.ndarray) -> str:
-    """A threshold, with as many digits as it needs to flag the same scores."""
-    n_flagged = np.sum(scores >= threshold)
+    """A threshold, with as many digits as it needs to flag about the same rows."""
+    n_flagged = np.count_nonzero(scores >= threshold)
     for digits in range(2, 17):
         # Rounding down keeps the lowest score that is flagged.
         step = 10.0 ** (np.floor(np.log10(abs(threshold) or 1)) - digits + 1)
@@ -39,6 +41,9 @@ def cut_off(threshold: float, scores: np.ndarray) -> str:
             np.floor(threshold / step) * step,
         ):
             text = np.format_float_positional(short, digits, fractional=False, trim="-")
-            if abs(np.sum(scores >= float(text)) - n_flagged) <= n_flagged // 200:
+            if (
+                abs(np.count_nonzero(scores >= float(text)) - n_flagged)
+                <= n_flagged * AS_GOOD
+            ):
                 return text
     return repr(threshold)

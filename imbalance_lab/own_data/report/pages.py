@@ -21,11 +21,8 @@ from imbalance_lab.own_data.report import pictures, verdict
 from imbalance_lab.own_data.report.numbers import amount, count
 
 LIBRARIES = ("imbalance-lab", "scikit-learn", "imbalanced-learn", "pandas", "numpy")
-FOLDED = (
-    "Estimate",
-    "The audit",
-    "Every candidate",
-)  # The tables that a notebook shows.
+# The tables that a notebook shows.
+FOLDED = ("Estimate", "The audit", "Every candidate")
 SOME_THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
 COLOURS = {
     Status.WORTH_USING: "#009E73",

@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 
 from imbalance_lab import plots
 from imbalance_lab.own_data.evaluation.baselines import found_by_checks
-from imbalance_lab.own_data.evaluation.held_out import sweep_of
 from imbalance_lab.own_data.findings import Findings, ScoreFindings
 from imbalance_lab.own_data.report.numbers import count, share
 from imbalance_lab.plots.style import STYLE
@@ -30,9 +29,9 @@ def drawn(
     draw: Callable[[Findings, Axes], None], found: Findings, size: tuple
 ) -> Picture:
     with mpl.rc_context(STYLE):
-        ax = Figure(size).subplots()
-        draw(found, ax)
-        ax.figure.savefig(png := io.BytesIO(), dpi=160, metadata={"Software": None})
+        figure = Figure(size)
+        draw(found, ax := figure.subplots())
+        figure.savefig(png := io.BytesIO(), dpi=160, metadata={"Software": None})
     title = " ".join(ax.get_title("left").split())
     description = f"{title}. Across: {ax.get_xlabel()}. Up: {ax.get_ylabel()}."
     return Picture(description, base64.b64encode(png.getvalue()).decode())
@@ -102,9 +101,9 @@ def cases_found(found: Findings, ax: Axes) -> None:
 
 def _sweeps(found: Findings) -> dict:
     held = found.held_out
-    sweeps = {"model": sweep_of(held.sample, held.scores.values)}
+    sweeps = {"model": held.sample.sweep(held.scores.values)}
     if held.current:
-        sweeps["current"] = sweep_of(held.sample, held.current.values)
+        sweeps["current"] = held.sample.sweep(held.current.values)
     return sweeps
 
 

@@ -114,15 +114,21 @@ def _imported(thing: Any, imports: set[str]) -> str:
         module = ".".join(parts[:length])
         is_public = parts[0] not in ("__main__", "imbalance_lab")
         if is_public and getattr(sys.modules.get(module), name, None) is thing:
+            line = f"from {module} import {name}"
+            # Two libraries may use one name, as for their Pipeline.
+            if any(other.endswith(f" import {name}") for other in imports - {line}):
+                imports.add(f"import {module}")
+                return f"{module}.{name}"
             if module != "builtins":
-                imports.add(f"from {module} import {name}")
+                imports.add(line)
             return name
     raise ValueError(f"A script cannot name {thing!r}. Use save_model instead.")
 
 
 def _portable_definitions(main: str, imports: set[str]) -> str:
     """The source of all that ``main`` needs from `portable`, directly or not."""
-    definitions, libraries = {}, {}
+    definitions: dict[str, str] = {}
+    libraries: dict[str, str] = {}
     for module in PORTABLE:
         text = Path(portable.__file__).with_name(f"{module}.py").read_text("utf-8")
         lines, start = text.splitlines(keepends=True), 0

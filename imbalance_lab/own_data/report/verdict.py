@@ -77,7 +77,7 @@ def decision(found: Findings) -> str:
     if found.estimate.intervals["roc_auc"][0] <= 0.5:
         return f"{said} These rows do not show that it ranks them better than chance."
     if ranks_better(found.held_out):
-        return f"{said} It does rank the rows better, but too little for this goal."
+        return f"{said} It does rank the rows better, so more rows may yet show a gain."
     return said
 
 
@@ -141,10 +141,13 @@ def expected(found: Findings) -> str:
 
 
 def drift(found: Findings) -> str:
-    if not found.estimate.drifts:
+    if not found.estimate.drifts or found.estimate.periods is None:
         return ""
+    latest = found.estimate.periods.iloc[-1]
     return (
-        "The rows change over time, so the ranges are wide enough for the next period, "
+        f"The rows change over time. In the latest period it found "
+        f"{share(latest['recall'])} of the cases, and {share(latest['precision'])} of "
+        "its flags were right. The ranges above are wide enough for the next period, "
         "and say nothing of later ones. Check the results often, and train again."
     )
 
@@ -237,7 +240,7 @@ def when_to_flag(found: Findings) -> str:
 
 def _threshold_in_use(found: ScoreFindings, flags: np.ndarray) -> str:
     held, parts = found.held_out, []
-    if found.threshold_was_given:
+    if found.at_best_threshold is not None:
         parts.append(f"These figures are for your threshold of {found.threshold:g}.")
     wanted = held.sample.ratio(flags).value
     if held.goal.budget and wanted > held.goal.budget:

@@ -1,7 +1,7 @@
-"""The model that is handed over: on new rows, in scikit-learn, and as a script."""
+"""The model that is handed over: on new rows, and in scikit-learn."""
 
-import subprocess
-import sys
+import io
+import pickle
 import unicodedata
 import warnings
 
@@ -14,15 +14,22 @@ from sklearn import metrics
 from sklearn.base import is_classifier
 from sklearn.calibration import CalibrationDisplay
 from sklearn.inspection import PartialDependenceDisplay, permutation_importance
-from sklearn.model_selection import cross_val_score
-from sklearn.naive_bayes import GaussianNB
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, MinMaxScaler
-from sklearn.svm import LinearSVC
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    TunedThresholdClassifierCV,
+    cross_val_score,
+)
 
 import imbalance_lab as lab
-from imbalance_lab.study import contest
-from tests.study.tables import compare, customers, labelled, plain, raw, saved_and_read
+from tests.own_data.tables import (
+    compare,
+    customers,
+    known,
+    labelled,
+    plain,
+    raw,
+    saved_and_read,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -191,73 +198,71 @@ def test_a_refit_keeps_customers_apart_too():
     assert chances[:, 1].max() < 0.9  # Shuffled folds would make it sure of them all.
 
 
-def run_script(study, table, new, folder):
-    """Run the saved script where this package cannot be imported."""
-    study.save_script(folder / "train.py")
-    (folder / "imbalance_lab.py").write_text("raise ImportError")
-    for name, rows in {"table.csv": table, "new.csv": new}.items():
-        rows.to_csv(folder / name, index=False)
-    command = [sys.executable, "-W", "error", "train.py", "table.csv", "new.csv"]
-    (folder / "flags.csv").write_bytes(subprocess.check_output(command, cwd=folder))
-    return pd.read_csv(folder / "flags.csv")
-
-
-@pytest.mark.parametrize(
-    ("models", "remedy"),
-    [
-        ("linear", "plain"),
-        ("boosting", "SMOTE"),
-        ("forest", "undersampled"),
-        ("linear", "balanced bagging"),
-        ("linear", "detector"),
-        (GaussianNB(), "weighted"),
-        (make_pipeline(MinMaxScaler(), LinearSVC(C=0.5)), "weighted"),
-    ],
-)
-def test_the_script_gives_the_same_flags(models, remedy, tmp_path, monkeypatch):
-    def choose(results):
-        return results.iloc[0], results[results["remedy"] == remedy].iloc[0]
-
-    monkeypatch.setattr(contest, "choose", choose)
-    odd = {"x1": 'x"""\n1', "rare": "it's"}
-    table, new = (raw(600, seed).rename(columns=odd) for seed in (0, 1))
-    table.loc[:9, "it's"] = ["FRAUD ", None] * 5
-    study = compare(table, "it's", models=models, remedies=remedy)
-    flags = run_script(study, table, new, tmp_path)
-    assert 0 < flags["flagged"].sum() < 600
-    assert (flags["flagged"] == (study.model.predict(new) == "fraud")).all()
-    assert flags["probability"].to_numpy() == approx(
-        study.model.predict_proba(new)[:, 1]
+def test_fifteen_rows_with_another_word_for_yes_get_a_warning():
+    late = np.arange(1500) % 3 == 0
+    table = labelled(
+        0, -3.5 + 3 * late, late=np.where(late, "yes", "no"), a=plain()["a"]
     )
+    new = table[:15].assign(late=lambda rows: rows["late"].str[0].str.upper())
+    with pytest.warns(UserWarning, match="'late' is new to the model in 100%"):
+        compare(table).model.predict(new)
 
 
-def test_the_script_follows_a_file_with_odd_cells_and_a_budget(tmp_path):
-    table = plain().assign(rate=np.array(["5%", "15%", "staff"])[np.arange(1500) % 3])
-    amounts = (1000 + 100 * table["a"]).map("{:_.2f}".format)
-    table["a"] = amounts.str.translate(str.maketrans("_.", ".,")).mask(
-        table.index == 5, "offen"
-    )
-    table, new = (
-        saved_and_read(table),
-        saved_and_read(table[table["rate"] != "staff"][9:]),
-    )
-    for rows in (table, new):
-        rows["b"] = (5000 + 1000 * rows["b"]).map("${:,.2f}".format)
-        rows["share"] = [f"{n % 90}%" for n in rows.index]
-        rows["day"] = pd.to_datetime(rows.index * 7 % 300, unit="D").strftime(
-            "%d/%m/%Y"
-        )
-        rows["since"] = [f"Q{n % 4 + 1} {2000 + n % 7}" for n in rows.index]
-        rows["c"] = pd.to_timedelta((100 + 10 * rows["c"]).round(), "h")
-    study = compare(table, budget=0.1)
-    flags = run_script(study, table, new, tmp_path)
-    assert (flags["flagged"] == study.model.predict(new)).all()
+def test_a_counter_that_goes_on_counting_changes_nothing_more():
+    model, new = compare(plain().assign(row=range(1500))).model, plain(seed=1)
+    soon, much_later = (new.assign(row=start + new.index) for start in (1500, 10**7))
+    assert (model.predict_proba(soon) == model.predict_proba(much_later)).all()
 
 
-def test_a_model_that_no_script_can_name_is_refused(tmp_path):
+@pytest.mark.parametrize("pos_label", ["fatal", ["fatal", "serious"]])
+def test_it_can_be_fitted_again_on_a_target_with_many_labels(pos_label):
+    table = plain()
+    grades = np.array([["none", "slight"], ["serious", "fatal"]])
+    table["rare"] = grades[table["rare"], 1 * (table["c"] > 0)]
+    model = compare(table, pos_label=pos_label).model
+    before = model.predict_proba(table)
+    model.fit(table[["a", "b", "c"]], table["rare"])
+    assert model.predict_proba(table) == approx(before, abs=0.01)
+
+
+@pytest.mark.parametrize("rare", ["fraud", "risky"], ids=["sorts first", "sorts last"])
+def test_scikit_learns_threshold_setters_flag_the_positive_label(rare):
+    X = plain().replace({"rare": {0: "legit", 1: rare}})
+    model, y = compare(X).model, X.pop("rare").infer_objects()
+    fixed = FixedThresholdClassifier(model, threshold=0.3).fit(X, y)
+    assert ((fixed.predict(X) == rare) == (fixed.predict_proba(X)[:, 1] >= 0.3)).all()
+    assert 0.03 < (fixed.predict(X) == rare).mean() < 0.15
+    tuned = TunedThresholdClassifierCV(model, cv=2).fit(X, y)
+    assert metrics.balanced_accuracy_score(y, tuned.predict(X)) > 0.7
+
+
+def test_a_saved_model_names_only_the_files_that_must_stay():
+    class Spy(pickle.Unpickler):
+        def find_class(self, module, name):
+            modules.add(module)
+            return super().find_class(module, name)
+
+    modules = set()
+    table, _ = known("free text")
     study = compare(
-        plain(), models=make_pipeline(FunctionTransformer(lambda X: X), GaussianNB())
+        table.assign(amount=100), costs=lab.Costs(false_alarm=5, miss="amount")
     )
-    with pytest.raises(ValueError, match="Save the model with joblib"):
-        study.save_script(tmp_path / "train.py")
-    assert not (tmp_path / "train.py").exists()
+    Spy(io.BytesIO(pickle.dumps(study.model))).load()
+    assert {name.partition("own_data.")[2] for name in modules} - {""} == {
+        "model",
+        "portable.reading",
+        "portable.steps",
+    }
+    assert {
+        name for name in modules if "imbalance_lab" in name and "own_data" not in name
+    } == set()
+
+
+def test_with_a_price_for_each_row_a_large_amount_is_flagged_at_a_lower_risk():
+    table, new = known("a price for each row")
+    model = compare(table, costs=lab.Costs(false_alarm=50, miss="amount")).model
+    chances = model.predict_proba(new)[:, 1]
+    saving = chances * new["amount"].to_numpy() - (1 - chances) * 50
+    assert model.threshold is None
+    assert model.expected_saving(new) == approx(saving)
+    assert (model.predict(new) == (saving >= 0)).all()

@@ -7,8 +7,14 @@ import pandas as pd
 from scipy.special import expit
 
 import imbalance_lab as lab
-from imbalance_lab.study.roles import Request, Roles
-from imbalance_lab.study.strictness import choose_splits
+from benchmarks.known_tables import KINDS
+from imbalance_lab.own_data.checks import asking
+from imbalance_lab.own_data.checks.falls import QuickModel
+from imbalance_lab.own_data.contest.candidates import candidates
+from imbalance_lab.own_data.contest.training import Trainer
+from imbalance_lab.own_data.rows import as_table
+from imbalance_lab.own_data.setup import set_up
+from imbalance_lab.own_data.spec import make_spec
 
 NASTY = "<script>$\\alpha{$</script>`x`"
 
@@ -18,10 +24,24 @@ def compare(table, target="rare", **options):
     return lab.compare(table, target, progress=False, **quick | options)
 
 
-def settle(table, target="rare", pos_label=None, **asked):
-    """The roles and the splitter, with no contest."""
-    roles = Roles(table, target, pos_label, Request(**asked))
-    return roles, choose_splits(roles, 0)
+def setup_of(table, target="rare", **answers):
+    """The rows, features and splits, with no check and no model."""
+    named, indexes = as_table(table)
+    spec = make_spec(list(named), {"target": target} | answers)
+    return set_up(named, indexes, spec, 0)
+
+
+def ask(table, target="rare", **answers):
+    """The questions by code, and the cautious setup, with no contest."""
+    about_columns, loose = asking.ask_about_columns(setup_of(table, target, **answers))
+    quick = QuickModel.among(candidates(None, [], loose), Trainer())
+    about_rows, setup = asking.ask_about_rows(loose, quick)
+    return {each.code: each for each in about_columns + about_rows}, setup
+
+
+def known(kind, seed=0, n_fresh=1000):
+    """A table of the benchmark's, and its fresh rows."""
+    return [t.rename(columns={"y": "rare"}) for t in KINDS[kind].draw(seed, n_fresh)]
 
 
 def saved_and_read(table, **options):
