@@ -7,6 +7,9 @@ from scipy import stats
 # With fewer values than this, a column is a category such as a region or a month. To
 # test on values that a model has not seen, each of five folds needs several.
 MANY_VALUES = 20
+# From this `agreement`, each value has a risk of its own. It is set high because a few
+# repeated patients bring even the ages in our thyroid table to 8.
+BEYOND_DOUBT = 9
 # A number's values agree in general if they still do with the oddest tenth held back,
 # by this many standard errors from value to value.
 ODD_SHARE, WIDESPREAD = 0.1, 2

@@ -124,15 +124,14 @@ def compare(
     repeats = repeats or (2 if len(setup.rows) <= SMALL_TABLE else 1)
     other_readings = [(loose.sample, quick.scores(loose))] if row_questions else []
     contest = hold_contest(entrants, setup, other_readings, trainer, repeats, progress)
-    chosen, folds = contest.chosen, contest.its_folds
+    chosen = contest.chosen
 
     # 4. Train the chosen candidate on every row. Its out-of-fold scores calibrate it.
-    out_of_fold = predictions.out_of_fold(folds)
     model = Model(chosen.pipeline(setup), answers_of(setup), seed)
-    handed_over = model.fit_with(setup, out_of_fold)
+    out_of_fold, handed_over = model.fit_with(setup, contest.out_of_fold)
 
     # 5. Judge it on rows that its model, its curve and its threshold never saw.
-    scores = predictions.calibrated_scores(folds, setup, chosen.gives_probabilities)
+    scores = predictions.calibrated_scores(out_of_fold, setup)
     changing = drifts(setup, quick)
     held = predictions.held_out(scores, out_of_fold, setup, contest.n_rivals, changing)
     found = summarise(held, handed_over)
@@ -141,11 +140,10 @@ def compare(
     def read_as(answer: dict[str, Any]) -> Setup:
         return set_up(named, indexes, spec.with_answers(**answer), seed)
 
-    if not any(question.voids_figures for question in questions):
-        too_good = near_perfect(found.estimate, model.pipeline_, setup)
-        questions += [too_good] if too_good else []
+    if too_good := near_perfect(found.estimate, model.pipeline_, setup, questions):
+        questions.append(too_good)
     questions = asking.with_outcomes(questions, read_as, found, chosen, trainer)
-    if unpriced := prices(found):
+    if unpriced := prices(found, questions):
         questions.append(unpriced)
 
     return Study(

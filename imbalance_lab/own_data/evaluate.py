@@ -157,7 +157,7 @@ def evaluate(
     questions = []
     if question := blank_labels(rows, spec):
         questions.append(replace(question, answers=[*map(scored, question.answers)]))
-    if question := prices(found):
+    if question := prices(found, questions):
         questions.append(question)
 
     return Review(

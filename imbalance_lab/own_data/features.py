@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
 
-from imbalance_lab.own_data.association import agreement, varies
+from imbalance_lab.own_data.association import BEYOND_DOUBT, agreement, varies
 from imbalance_lab.own_data.formats import FEW_VALUES
 from imbalance_lab.own_data.portable.reading import (
     Cycle,
@@ -38,9 +38,6 @@ COUNTED_WORD = r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\s\u0e00-\u0e7f\u3040-\u9fff]+"
 # The hours alone are 24 columns of noise if they say nothing, so a cycle must show
 # itself first. The risk is small enough that choosing it on all rows flatters nothing.
 CYCLE_RISK = 0.001
-# Whole numbers are also read as codes from this agreement, in standard errors. A few
-# repeated patients bring the ages in our thyroid table to 8.
-CODE_AGREEMENT = 9
 
 
 class Encoding(Enum):
@@ -84,8 +81,8 @@ def feature_of(
     if values.hasnans:
         encodings.add(Encoding.GAP)
     is_whole = form["kind"] == "number" and (values.dropna() % 1 == 0).all()
-    if is_whole and agreement(values[apart], y[apart]) > CODE_AGREEMENT:
-        encodings.add(Encoding.TARGET)
+    if is_whole and agreement(values[apart], y[apart]) > BEYOND_DOUBT:
+        encodings.add(Encoding.TARGET)  # They are codes, and not only amounts.
     cycles: dict[str, list[Cycle]] = {
         "date": ["month", "weekday", "hour"],
         "clock": ["hour"],
@@ -136,7 +133,7 @@ def as_the_time(
             if not _shows_cycle(times[part], feature.form, "month", y[part], risk):
                 cycles.remove("month")
                 break
-    encodings = {Encoding.TIME} | (feature.encodings & {Encoding.GAP}) if kept else ()
+    encodings = [Encoding.TIME] if kept else []
     return Feature(feature.form | {"cycles": cycles}, frozenset(encodings))
 
 
@@ -155,8 +152,8 @@ def encoder(features: dict[str, Feature], seed: int) -> ColumnTransformer:
     def having(encoding: Encoding) -> list[str]:
         return [name for name, each in features.items() if encoding in each.encodings]
 
-    def filled(strategy: str) -> SimpleImputer:
-        return SimpleImputer(strategy=strategy, keep_empty_features=True)
+    def filled(strategy: str, **more: bool) -> SimpleImputer:
+        return SimpleImputer(strategy=strategy, keep_empty_features=True, **more)
 
     def scaled(*steps: Any) -> Any:
         return make_pipeline(*steps, StandardScaler())
@@ -167,7 +164,11 @@ def encoder(features: dict[str, Feature], seed: int) -> ColumnTransformer:
     by_rate = {"target_type": "binary", "smooth": SMOOTHING, "cv": folds}
     steps: list[tuple[str, Any, Any]] = [
         ("numbers", scaled(filled("median")), having(Encoding.NUMBER)),
-        ("time", scaled(OnlyTimesSeen(), filled("median")), having(Encoding.TIME)),
+        (
+            "time",
+            scaled(OnlyTimesSeen(), filled("median", add_indicator=True)),
+            having(Encoding.TIME),
+        ),
         ("flags", filled("most_frequent"), having(Encoding.FLAG)),
         ("gaps", MissingIndicator(error_on_new=False), having(Encoding.GAP)),
         ("categories", one_hot, having(Encoding.ONE_HOT) + cycles),

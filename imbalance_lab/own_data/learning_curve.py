@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.own_data.contest.candidates import Candidate
-from imbalance_lab.own_data.contest.training import OutOfFold, Trainer
+from imbalance_lab.own_data.contest.training import Trainer
 from imbalance_lab.own_data.evaluation.figures import Figure
 from imbalance_lab.own_data.evaluation.held_out import REFITTING
 from imbalance_lab.own_data.setup import Setup
@@ -70,10 +70,9 @@ def learning_curve(chosen: Candidate, setup: Setup, trainer: Trainer) -> Learnin
     for share in shares:
         for _ in range(N_DRAWS if share < 1 else 1):
             thinned = [_thinned(split, share, setup, rng) for split in splits]
-            (attempts,) = trainer.attempts([chosen], setup, thinned)
-            if failed := [a.problem for a in attempts if not len(a.scores)]:
-                raise ValueError(f"With fewer rare rows, the model {failed[0]}")
-            found = OutOfFold(thinned, [attempt.scores for attempt in attempts])
+            found = trainer.cross_validate([chosen], setup, thinned).get(chosen)
+            if found is None:
+                raise ValueError("This model cannot be trained on fewer rare rows.")
             sample = setup.sample.of(found.rows)
             size = round(share * float(np.mean(n_rare)))
             draws.setdefault(size, []).append(sample.ranking(found.scores))

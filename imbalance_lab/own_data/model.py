@@ -7,7 +7,7 @@ pipeline, a model holds only plain data.
 import inspect
 import unicodedata
 import warnings
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Self
 
 import numpy as np
@@ -18,7 +18,8 @@ from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClas
 from sklearn.pipeline import Pipeline
 
 from imbalance_lab.own_data import batches
-from imbalance_lab.own_data.contest.training import OutOfFold, one_thread
+from imbalance_lab.own_data.contest.out_of_fold import Attempt, OutOfFold, level_of
+from imbalance_lab.own_data.contest.training import one_thread
 from imbalance_lab.own_data.decision import Rule, budget_cutoff, learn_rules
 from imbalance_lab.own_data.evaluation.held_out import HandedOver
 from imbalance_lab.own_data.goal import price_formats, read_prices
@@ -97,30 +98,31 @@ class Model(ClassifierMixin, BaseEstimator):
     def fit(self, X: pd.DataFrame, y: Any) -> Self:
         """Train, calibrate and choose the threshold again, on the same columns."""
         setup = self._set_up(X, y)
-        table, labels = setup.rows.table, setup.rows.y
-        splits = setup.splitter.folds(self.random_state)
-        scores = [
-            score(self._trained(table.iloc[train], labels[train]), table.iloc[test])
-            for train, test, _ in splits
-        ]
-        self.fit_with(setup, OutOfFold(splits, scores))
+        table, labels, attempts = setup.rows.table, setup.rows.y, []
+        for split in setup.splitter.folds(self.random_state):
+            trained = self._trained(table.iloc[split.train], labels[split.train])
+            scores = score(trained, table)
+            attempts.append(Attempt(split, scores[split.test], scores[split.train]))
+        self.fit_with(setup, OutOfFold(attempts, hasattr(trained, "predict_proba")))
         return self
 
-    def fit_with(self, setup: Setup, found: OutOfFold) -> HandedOver:
-        """Train on every row, and calibrate on out-of-fold scores that are to hand."""
+    def fit_with(self, setup: Setup, found: OutOfFold) -> tuple[OutOfFold, HandedOver]:
+        """Train on every row, and calibrate on out-of-fold scores that are to hand.
+
+        It returns those scores at this model's level, and how it would flag them.
+        """
         rows, goal = setup.rows, setup.goal
         self.pipeline_ = self._trained(rows.table, rows.y)
-        gives_probabilities = hasattr(self.pipeline_, "predict_proba")
-        tested = setup.sample.of(found.rows)
-        (rule,) = learn_rules(
-            [goal], tested, found.scores, gives_probabilities, calibrate=True
-        )
+        own = score(self.pipeline_, rows.table)
+        found = replace(found, level=level_of(own, found.are_probabilities))
+        given = setup.sample.of(found.rows), found.scores, found.are_probabilities
+        (rule,) = learn_rules([goal], *given, calibrate=True)
         assert rule.curve is not None
         self.curve_, cutoff = rule.curve, rule.cutoff
         if goal.budget and not goal.differs_by_row:
             # Pooled folds break up a block of tied rows, and the model itself does not.
-            own = calibrated(score(self.pipeline_, rows.table), rule.curve)
-            cutoff = max(cutoff, budget_cutoff(goal, own, rows.weights))
+            chances = calibrated(own, rule.curve)
+            cutoff = max(cutoff, budget_cutoff(goal, chances, rows.weights))
 
         self.threshold = None if goal.differs_by_row else cutoff
         self.least_saving = cutoff if goal.differs_by_row else None
@@ -134,7 +136,7 @@ class Model(ClassifierMixin, BaseEstimator):
             for name, values in self.columns.read(rows.table).items()
         }
         flags = Rule(cutoff, rule.curve).flags(found.scores, goal.of(found.rows))
-        return HandedOver(np.nan if goal.differs_by_row else cutoff, flags)
+        return found, HandedOver(np.nan if goal.differs_by_row else cutoff, flags)
 
     def _trained(self, table: pd.DataFrame, y: np.ndarray) -> Pipeline:
         # The contest has reported any warning of this pipeline's as its problem.
@@ -169,34 +171,41 @@ class Model(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:
         """Calibrated probabilities. Column 1 is always the positive class."""
+        positive = self._probabilities(X)
+        return np.column_stack([1 - positive, positive])
+
+    def _probabilities(self, X: pd.DataFrame) -> np.ndarray:
         if not self.__sklearn_is_fitted__():
             raise NotFittedError("This model is not trained yet. Call fit first.")
         table = _with_columns(X, list(self.columns.formats))
         if not len(table):
-            return np.empty((0, 2))
+            return np.empty(0)
         values = self.columns.read(table)
         self._check(table, values)
         scores = score(self.pipeline_[1:], self.columns.arrange(table, values))
-        positive = calibrated(scores, self.curve_)
-        return np.column_stack([1 - positive, positive])
+        return calibrated(scores, self.curve_)
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
         """The positive label for each row to flag, and the negative one for the rest."""
-        if self.__sklearn_is_fitted__() and self.threshold is None:
-            flagged = self.expected_saving(X) >= self.least_saving
+        chances = self._probabilities(X)
+        if self.threshold is None:
+            flagged = self._saving(chances, X) >= self.least_saving
         else:
-            flagged = self.predict_proba(X)[:, 1] >= self.threshold
+            flagged = chances >= self.threshold
         return self.classes_[flagged.astype(int)]
 
     def expected_saving(self, X: pd.DataFrame) -> np.ndarray:
         """What flagging each row is expected to save, at the study's prices."""
+        return self._saving(self._probabilities(X), X)
+
+    def _saving(self, chances: np.ndarray, X: pd.DataFrame) -> np.ndarray:
         if not self.answers["costs"]:
             raise ValueError("This model knows no prices. Give compare costs=.")
         costs = Costs(**self.answers["costs"])
         prices = read_prices(
             costs, _with_columns(X, costs.columns), self.price_formats_
         )
-        return expected_saving(self.predict_proba(X)[:, 1], **vars(prices))
+        return expected_saving(chances, **vars(prices))
 
     def _check(self, table: pd.DataFrame, values: dict[str, np.ndarray]) -> None:
         """Refuse a column that is mostly unreadable, and warn of one that looks broken."""
@@ -218,7 +227,7 @@ class Model(ClassifierMixin, BaseEstimator):
                 message = (
                     f"{name!r} {complaint}. Check it before you act on these answers."
                 )
-                warnings.warn(message, stacklevel=3)
+                warnings.warn(message, stacklevel=4)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "pipeline_")

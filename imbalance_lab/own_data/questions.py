@@ -71,7 +71,9 @@ class Question:
                 f"a case is ranked above another row {answer.roc_auc:.0%} of the time"
             )
         if answer.worth_using is not None and not self.voids_figures:
-            parts.append("worth using" if answer.worth_using else "not worth using")
+            parts.append(
+                "worth using" if answer.worth_using else "not clearly worth using"
+            )
         assumed = " (assumed for now)" if place == self.assumed else ""
         return f"{answer.text}{assumed}{': ' if parts else ''}{', '.join(parts)}."
 

@@ -65,7 +65,7 @@ class Result(Findings):
         return [f"Open question: {question}" for question in self.questions]
 
     def save_report(self, path: Name, *, overwrite: bool = False) -> Path:
-        """Write one self-contained web page, and return the path that it got.
+        """Write one self-contained web page, and return its path.
 
         It replaces no file that differs, unless ``overwrite`` is true.
         """

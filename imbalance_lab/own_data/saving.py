@@ -1,6 +1,5 @@
 """Write files without ever losing an earlier one."""
 
-from itertools import count
 from os import PathLike
 from pathlib import Path
 
@@ -11,25 +10,22 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def save(content: bytes, name: Name, endings: tuple[str, ...], overwrite: bool) -> Path:
-    """Write under this name or, if a different file has it, under name-2, name-3, ..."""
-    wanted = Path(name).expanduser()
-    if wanted.suffix.lower() not in endings:
-        raise ValueError(f"The name must end in {endings[0]}; got {wanted.name!r}.")
-    wanted.parent.mkdir(parents=True, exist_ok=True)
-    path, numbers = wanted, count(2)
-    while not overwrite and path.exists() and path.read_bytes() != content:
-        path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
-    path.write_bytes(content)
-    if path != wanted:
-        print(
-            f"{wanted.name} holds earlier work, so this is saved as {path.name}. To "
-            "replace a file, pass overwrite=True."
+    """Raises FileExistsError rather than replace a file that holds something else."""
+    path = Path(name).expanduser()
+    if path.suffix.lower() not in endings:
+        raise ValueError(f"The name must end in {endings[0]}; got {path.name!r}.")
+    if not overwrite and path.exists() and path.read_bytes() != content:
+        raise FileExistsError(
+            f"{path.as_posix()} holds earlier work, so nothing was saved. Choose another "
+            "name, or pass overwrite=True to replace it."
         )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
     return path
 
 
 def save_table(table: pd.DataFrame, path: Name, *, overwrite: bool = False) -> Path:
-    """Write a table as CSV for a spreadsheet, and return the path that it got.
+    """Write a table as CSV for a spreadsheet, and return its path.
 
     It replaces no file that differs, unless ``overwrite`` is true. Text that a
     spreadsheet would run as a formula gets an apostrophe in front. The index is not
@@ -39,10 +35,10 @@ def save_table(table: pd.DataFrame, path: Name, *, overwrite: bool = False) -> P
     --------
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     for n in (1, 2):
-    ...         path = save_table(pd.DataFrame({"n": [n]}), Path(folder, "list.csv"))
-    list.csv holds earlier work, so this is saved as list-2.csv. To replace a file,
-    pass overwrite=True.
+    ...     path = save_table(pd.DataFrame({"n": [1]}), Path(folder, "list.csv"))
+    ...     print(path.read_text("utf-8-sig"))
+    n
+    1
     """
 
     def as_text(cell: object) -> object:

@@ -137,7 +137,8 @@ class Setup:
         rows, splitter = self.rows, self.splitter
         evidence = splitter.groups
         if splitter.time is not None and not splitter.has_people:
-            evidence = bands(pd.Series(splitter.time), N_STRETCHES).to_numpy(int)
+            in_order = pd.Series(splitter.time).rank(method="first")
+            evidence = bands(in_order, N_STRETCHES).to_numpy(int)
         is_sampled = bool(self.spec.prevalence)
         return Sample(np.arange(len(rows)), rows.y, rows.weights, evidence, is_sampled)
 

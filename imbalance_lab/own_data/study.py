@@ -49,7 +49,7 @@ class Study(Result, ContestFindings):
         return learning_curve(self.chosen, self.setup, self.trainer)
 
     def save_model(self, path: Name, *, overwrite: bool = False) -> Path:
-        """Write the model for ``joblib.load``, and return the path that it got.
+        """Write the model for ``joblib.load``, and return its path.
 
         It replaces no file that differs, unless ``overwrite`` is true.
         """

@@ -189,9 +189,9 @@ class Answers:
         self.fields["threshold"].value = ""
 
         # A description can be read as HTML or a formula, so it gets no such marks.
-        options = [NOT_SURE, KNOWN, NOT_KNOWN]
+        roles = [NOT_SURE, KNOWN, NOT_KNOWN]
         self.roles = {
-            name: field(w.Dropdown, re.sub(r"[<>&$\\]", " ", name), options=options)
+            name: field(w.Dropdown, re.sub(r"[<>&$\\]", " ", name), options=roles)
             for name in table
         }
         self.remarks = {name: w.HTML() for name in table}

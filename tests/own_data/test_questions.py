@@ -264,6 +264,6 @@ def test_with_no_prices_a_weak_model_gets_the_question_of_what_errors_cost():
     study = compare(table)
     (question,) = study.questions
     assert (question.code, study.worth_using) == ("prices", None)
-    assert "decision curve" in question.evidence
+    assert "decision curve puts it ahead" in question.evidence
     for answer in question.answers:
         assert compare(table, **answer.arguments).worth_using is answer.worth_using

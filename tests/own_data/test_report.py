@@ -134,16 +134,14 @@ def test_figures_are_written_for_people():
     ("method", "name"),
     [("save_report", "r.html"), ("save_script", "s.py"), ("save_model", "m.joblib")],
 )
-def test_no_save_replaces_earlier_work_unless_it_is_asked_to(
-    method, name, tmp_path, capsys
-):
+def test_no_save_replaces_earlier_work_unless_it_is_asked_to(method, name, tmp_path):
     save, path = getattr(compare(plain(600)), method), tmp_path / name
     path.write_text("earlier work")
-    beside = save(path)
-    assert (path.read_text(), beside.stem) == ("earlier work", f"{path.stem}-2")
-    assert f"saved as {beside.name}" in capsys.readouterr().out
-    assert save(path) == beside  # The same again needs no third file.
-    assert save(path, overwrite=True).read_bytes() == beside.read_bytes()
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        save(path)
+    assert path.read_text() == "earlier work"
+    content = save(path, overwrite=True).read_bytes()
+    assert save(path).read_bytes() == content != b"earlier work"  # The same is no loss.
     with pytest.raises(ValueError, match="must end in"):
         save(tmp_path / "data.csv")
 

@@ -75,7 +75,7 @@ def with_outcomes(
             found = trainer.cross_validate([chosen], setup)[chosen]
         except (ValueError, KeyError):  # Under this answer, no model can be tested.
             return answer
-        scores = quick_scores(found, setup, chosen.gives_probabilities)
+        scores = quick_scores(found, setup)
         held = held_out(scores, found, setup)
         return with_figures(answer, held, pays(held))
 

@@ -9,13 +9,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
 
 from imbalance_lab.own_data.contest.candidates import Candidate
-from imbalance_lab.own_data.contest.training import OutOfFold, Trainer
+from imbalance_lab.own_data.contest.out_of_fold import OutOfFold
+from imbalance_lab.own_data.contest.training import Trainer
 from imbalance_lab.own_data.evaluation.figures import Figure
 from imbalance_lab.own_data.setup import Setup
-from imbalance_lab.scoring.probabilities import as_log_odds
 
 
 class Clear(NamedTuple):
@@ -64,9 +63,7 @@ class QuickModel:
         scores = self.scores(loose)
 
         def roc_auc(candidate: Candidate) -> float:
-            return _ranking(levelled(candidate, scores[candidate], loose), loose)[
-                0
-            ].value
+            return _ranking(by_row(scores[candidate]), loose)[0].value
 
         candidate = max(scores, key=roc_auc, default=None)
         return (candidate, scores[candidate]) if candidate else None
@@ -77,7 +74,7 @@ class QuickModel:
         found = best and self.trainer.cross_validate([best[0]], strict).get(best[0])
         if not best or not found:
             return Fall(False, np.nan)
-        before, after = levelled(*best, loose), levelled(best[0], found, loose)
+        before, after = by_row(best[1]), by_row(found)
         is_clear = _falls(before, after, loose, clear)
         if len(after) < len(before):
             # Going forwards tests only the later rows. On just those, row against row,
@@ -86,17 +83,8 @@ class QuickModel:
         return Fall(is_clear, _ranking(after, loose)[0].value)
 
 
-def levelled(candidate: Candidate, found: OutOfFold, setup: Setup) -> pd.Series:
-    """The scores by row, less the base rate of each one's training rows.
-
-    A fold that holds many rare rows leaves few in training, and so gets low scores.
-    That would look like a fall.
-    """
-    scores = found.by_fold
-    if candidate.gives_probabilities:
-        rates = [setup.rows.y[split.train].mean() for split in found.splits]
-        scores = [as_log_odds(s) - logit(r) for s, r in zip(scores, rates, strict=True)]
-    return pd.Series(np.concatenate(scores), found.rows)
+def by_row(found: OutOfFold) -> pd.Series:
+    return pd.Series(found.scores, found.rows)
 
 
 def _falls(before: pd.Series, after: pd.Series, setup: Setup, clear: Clear) -> bool:

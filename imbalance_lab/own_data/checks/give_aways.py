@@ -45,7 +45,7 @@ def give_aways(setup: Setup) -> Question | None:
 
 
 def sharp_limits(setup: Setup) -> Question | None:
-    """A number beyond which every row is positive.
+    """A number beyond which every row has the same label.
 
     A loan's days overdue are like that, and so is an honest alarm limit. Without such
     a reading the model may be useless, so it keeps the column and promises nothing.
@@ -103,7 +103,7 @@ def _plain_marks(name: str, setup: Setup) -> Iterator[Mark]:
         yield from _marks_by_word(values, y)
     # So does the row number of a file that is sorted by label.
     for mark in _marks_by_range(name, setup):
-        if np.array_equal(mark.rows, y == 1):
+        if mark.marks_positives and np.array_equal(mark.rows, y == 1):
             yield mark
 
 
@@ -165,19 +165,28 @@ def _marks_by_range(name: str, setup: Setup) -> Iterator[Mark]:
     values, raw, y = setup.values[name], setup.rows.table[name], setup.rows.y
     if values.dtype.kind != "f":
         return
-    known = values.notna().to_numpy()
-    for sign, words in [(1, "is at least"), (-1, "is at most")]:
-        numbers = sign * values.to_numpy()
-        # Go inwards for as long as the rows that are added are pure enough.
-        surplus = pd.Series(y - PURITY).groupby(-numbers).sum().cumsum()
-        end = known & (numbers >= -surplus.idxmax())
-        rest = known & ~end
-        if (
-            surplus.max() > 0
-            and rest.any()
-            and _nearest(numbers, y, rest) <= FOOT_OF_CLIFF
-        ):
-            yield Mark(end, f"{words} {quoted(raw[end].iloc[numbers[end].argmin()])}")
+    for marks_positives in (True, False):
+        its_class = y if marks_positives else 1 - y
+        purity = PURITY if marks_positives else 1 - FREE_OF_POSITIVES * y.mean()
+        for sign, words in [(1, "is at least"), (-1, "is at most")]:
+            numbers = sign * values.to_numpy()
+            end = _pure_end(numbers, its_class, purity)
+            rest = ~np.isnan(numbers) & ~end
+            if (
+                end.any()
+                and rest.any()
+                and _nearest(numbers, its_class, rest) <= FOOT_OF_CLIFF
+            ):
+                limit = quoted(raw[end].iloc[numbers[end].argmin()])
+                yield Mark(end, f"{words} {limit}", marks_positives)
+
+
+def _pure_end(numbers: np.ndarray, is_marked: np.ndarray, purity: float) -> np.ndarray:
+    """Go down from the top for as long as the rows that are added are pure enough."""
+    surplus = pd.Series(is_marked - purity).groupby(-numbers).sum().cumsum()
+    if not surplus.max() > 0:
+        return np.full(len(numbers), False)
+    return numbers >= -surplus.idxmax()
 
 
 def _marks_by_word(texts: pd.Series, y: np.ndarray) -> Iterator[Mark]:

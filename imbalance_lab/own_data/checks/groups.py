@@ -7,7 +7,7 @@ diagnoses looks just like a column of patients, and diagnoses do come again.
 
 from contextlib import suppress
 
-from imbalance_lab.own_data.association import agreement
+from imbalance_lab.own_data.association import BEYOND_DOUBT, agreement
 from imbalance_lab.own_data.checks.falls import USUALLY, Clear, Fall, QuickModel
 from imbalance_lab.own_data.groups import one_of_each
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
@@ -17,10 +17,11 @@ from imbalance_lab.own_data.splits import CannotSplit
 MOST_TRIED = 3  # Each column that is tried costs five fits.
 # A column is worth a try if its agreement is this many standard errors.
 WORTH_A_TRY = 2.5
-# From here the agreement is beyond doubt, and the fall need only show that it matters.
-BEYOND_DOUBT, IF_BEYOND_DOUBT = 5, USUALLY._replace(standard_errors=1)
-# Clusters leave holes in the training rows, which cost an honest model a little too.
-FOR_CLUSTERS = Clear(roc_auc=0.03, average_precision=0.12, standard_errors=3.5)
+# Where the agreement is beyond doubt, the fall need only show that it matters.
+IF_BEYOND_DOUBT = USUALLY._replace(standard_errors=1)
+# Holding out clusters, or values of a reading, leaves holes among the training rows'
+# numbers. Those cost an honest model a little too.
+AMONG_NUMBERS = Clear(roc_auc=0.03, average_precision=0.12, standard_errors=3.5)
 TEXT = "Are several rows about the same person or thing?"
 NO = Answer("No, or new rows will be about these same ones", {"groups": False})
 
@@ -30,17 +31,23 @@ def named_groups(setup: Setup, quick: QuickModel) -> Question | None:
     if setup.spec.groups is not None:
         return None
     # Duplicates share a label whatever the column, and are kept together already.
-    apart, evidence = one_of_each(setup.splitter.groups), {}
+    apart, agreements = one_of_each(setup.splitter.groups), {}
     for name, values in setup.values.iloc[apart].items():
-        is_text = setup.possible[name].form["kind"] == "text"
-        keys = values.where(values != "") if is_text else values
-        if (z := agreement(keys, setup.rows.y[apart])) > WORTH_A_TRY:
-            # Of columns that group the rows alike, a name is the likeliest answer.
-            evidence[name] = (is_text or (keys.dropna() % 1 == 0).all(), z)
+        keys = values if values.dtype.kind == "f" else values.where(values != "")
+        agreements[name] = agreement(keys, setup.rows.y[apart])
+
+    def likelihood(name: str) -> tuple[bool, float]:
+        """Of columns that group the rows alike, a name is the likeliest answer."""
+        values = setup.values[name]
+        is_a_name = values.dtype.kind != "f" or (values.dropna() % 1 == 0).all()
+        return is_a_name, agreements[name]
 
     falls: dict[str, Fall] = {}
-    for name in sorted(evidence, key=evidence.__getitem__, reverse=True)[:MOST_TRIED]:
-        clear = IF_BEYOND_DOUBT if evidence[name][1] > BEYOND_DOUBT else USUALLY
+    worth_a_try = [name for name in agreements if agreements[name] > WORTH_A_TRY]
+    for name in sorted(worth_a_try, key=likelihood, reverse=True)[:MOST_TRIED]:
+        clear = AMONG_NUMBERS if setup.values[name].dtype.kind == "f" else USUALLY
+        if agreements[name] > BEYOND_DOUBT:
+            clear = IF_BEYOND_DOUBT
         with suppress(CannotSplit):
             falls[name] = quick.fall(setup, setup.assuming(groups=(name,)), clear)
     names = [name for name, fall in falls.items() if fall.is_clear]
@@ -64,7 +71,7 @@ def unnamed_groups(setup: Setup, quick: QuickModel) -> Question | None:
     if setup.spec.groups is not None or kinds.count("number") < 2:
         return None
     with suppress(CannotSplit):
-        if quick.fall(setup, setup.assuming(groups=True), FOR_CLUSTERS).is_clear:
+        if quick.fall(setup, setup.assuming(groups=True), AMONG_NUMBERS).is_clear:
             return Question(
                 Topic.GROUPS,
                 TEXT,

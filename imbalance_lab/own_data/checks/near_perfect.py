@@ -23,7 +23,11 @@ ROWS_OF_EACH_CLASS = 300  # are enough to see which columns a model leans on
 MOST_NAMED = 3
 
 
-def near_perfect(found: Estimate, pipeline: Pipeline, setup: Setup) -> Question | None:
+def near_perfect(
+    found: Estimate, pipeline: Pipeline, setup: Setup, asked: list[Question]
+) -> Question | None:
+    if any(question.voids_figures for question in asked):
+        return None
     worse = min(found.precision, found.recall)
     if found.roc_auc < PERFECT_ROC_AUC and worse < PERFECT_PRECISION_AND_RECALL:
         return None

@@ -13,18 +13,19 @@ import pandas as pd
 from scipy import stats
 
 from imbalance_lab.own_data.association import agreement, bands, varies
-from imbalance_lab.own_data.checks.falls import USUALLY, Fall, QuickModel, levelled
+from imbalance_lab.own_data.checks.falls import USUALLY, Fall, QuickModel, by_row
 from imbalance_lab.own_data.checks.groups import WORTH_A_TRY
 from imbalance_lab.own_data.evaluation.figures import Sample
 from imbalance_lab.own_data.portable.reading import place_in_cycle
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
 from imbalance_lab.own_data.setup import Setup
-from imbalance_lab.own_data.splits import FEWEST_ROWS, CannotSplit
+from imbalance_lab.own_data.splits import FEWEST_ROWS, N_FOLDS, CannotSplit
 
 MOST_TRIED = 2  # Each column that is tried costs five fits.
 # A column with more gaps than this share cannot be the time of every row.
 MOST_GAPS = 0.1
 N_PERIODS = 10  # in which the positive share is compared
+LEAST_CHANGE = 0.25  # A smaller change in that share, of itself, raises no question.
 CHANGE_RISK = 0.005  # Of seeing a change over time in a table that has none.
 # Bursts may be long or short, so a number is cut into bands in each of these ways.
 NUMBERS_OF_BANDS = (25, 50, 100, 200)
@@ -40,8 +41,8 @@ def ordered(setup: Setup, quick: QuickModel) -> Question | None:
     for time in _possible_times(setup):
         forwards = setup.assuming(time=time)
         # With no column to tell the model when a row arose, it cannot use the share.
-        changes = time is not True and positive_share_changes(forwards)
-        changes = changes or _ranking_changes(setup, forwards, quick)
+        changes = time is not True and _latest_share_differs(forwards)
+        changes = changes or _change_in_ranking(setup, forwards, quick) < 0
         try:
             fall = quick.fall(setup, forwards)
         except CannotSplit:
@@ -113,6 +114,13 @@ def _possible_times(setup: Setup) -> list[str | bool]:
     return [*dates, usable[0] if usable else True]
 
 
+def _latest_share_differs(forwards: Setup) -> bool:
+    """Whether the positive share changes, and has ended up far from its average."""
+    y, times = forwards.rows.y, pd.Series(forwards.splitter.time)
+    latest = y[bands(times, N_FOLDS) == N_FOLDS].mean() / y.mean()
+    return abs(latest - 1) > LEAST_CHANGE and positive_share_changes(forwards)
+
+
 def positive_share_changes(forwards: Setup) -> bool:
     """Whether it differs from period to period, beyond any season that the model has."""
     y, expected, name = forwards.rows.y, None, forwards.spec.time_column
@@ -130,25 +138,26 @@ def drifts(setup: Setup, quick: QuickModel) -> bool:
     shuffled = replace(setup, spec=replace(setup.spec, time=False))
     return (
         positive_share_changes(setup)
-        or _ranking_changes(shuffled, setup, quick)
+        or _change_in_ranking(shuffled, setup, quick) != 0
         or quick.fall(shuffled, setup).is_clear
     )
 
 
-def _ranking_changes(shuffled: Setup, forwards: Setup, quick: QuickModel) -> bool:
-    """Whether the later half of the positive rows is ranked clearly otherwise.
+def _change_in_ranking(shuffled: Setup, forwards: Setup, quick: QuickModel) -> float:
+    """How much higher the later half's ROC AUC is than the earlier's, or 0 if unclear.
 
-    Shuffled folds then give an average over a past that will not come back.
+    If it changes, shuffled folds give an average over a past that will not come back.
     """
     if not (best := quick.best(shuffled)):
-        return False
-    scores, times = levelled(*best, shuffled).sort_index(), forwards.splitter.time
+        return 0
+    scores, times = by_row(best[1]).sort_index(), forwards.splitter.time
     assert times is not None
     is_late = times > np.median(times[forwards.rows.y == 1])
     halves = [shuffled.sample.of(half) for half in (~is_late, is_late)]
     if min(half.n_scarce for half in halves) < FEWEST_ROWS / 2:
-        return False
+        return 0
     aucs = [half.ranking(scores.to_numpy()[half.rows])[0] for half in halves]
     error = sum(map(Sample.variance, halves, aucs)) ** 0.5
-    change = abs(aucs[0].value - aucs[1].value)
-    return change > max(USUALLY.roc_auc, stats.norm.isf(CHANGE_RISK / 2) * error)
+    change = aucs[1].value - aucs[0].value
+    needed = max(USUALLY.roc_auc, stats.norm.isf(CHANGE_RISK / 2) * error)
+    return change if abs(change) > needed else 0

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.own_data.contest.candidates import MODELS, Candidate
-from imbalance_lab.own_data.contest.nested import NestedFold, nested_cross_validation
-from imbalance_lab.own_data.contest.predictions import out_of_fold
+from imbalance_lab.own_data.contest.nested import nested_cross_validation
+from imbalance_lab.own_data.contest.out_of_fold import OutOfFold
 from imbalance_lab.own_data.contest.standings import KEYS, fold_figures, standings
-from imbalance_lab.own_data.contest.training import OutOfFold, Progress, Trainer
+from imbalance_lab.own_data.contest.training import Progress, Trainer
 from imbalance_lab.own_data.evaluation.figures import Sample
 from imbalance_lab.own_data.setup import Reason, Setup
 
@@ -25,13 +25,13 @@ Reading = tuple[Sample, dict[Candidate, OutOfFold]]
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """``chosen`` was the best of ``n_rivals``, and ``its_folds`` are its first round."""
+    """``chosen`` was the best of ``n_rivals``, and ``out_of_fold`` is its first round."""
 
     results: pd.DataFrame
     folds: pd.DataFrame
     plain: Candidate
     chosen: Candidate
-    its_folds: list[NestedFold]
+    out_of_fold: OutOfFold
     n_rivals: int
 
 
@@ -44,25 +44,24 @@ def hold_contest(
     progress: Progress,
 ) -> Contest:
     """``other_readings`` are those that an open question leaves possible."""
-    rounds, problems = nested_cross_validation(
-        trainer, entrants, setup, repeats, progress
-    )
-    plain = {c: out_of_fold(rounds[c][0]) for c in rounds if c.remedy == "plain"}
+    runs = nested_cross_validation(trainer, entrants, setup, repeats, progress)
+    scored = {each: run.first_round for each, run in runs.items() if run.first_round}
+    plain = {each: found for each, found in scored.items() if each.remedy == "plain"}
     if not plain:
-        raise ValueError(_nothing_trained(problems[entrants[0]], setup))
+        raise ValueError(_nothing_trained(runs[entrants[0]].problem, setup))
 
-    folds = fold_figures(rounds, setup)
-    splits = next(iter(plain.values())).splits
+    folds = fold_figures(runs, setup)
+    splits = setup.splitter.folds(setup.seed)
     test_share = np.mean([len(s.test) / (len(s.train) + len(s.test)) for s in splits])
     results = pd.DataFrame([candidate.key for candidate in entrants], columns=KEYS)
     results = results.merge(standings(folds, setup.goal, float(test_share)), "left")
-    results["problem"] = [problems[candidate] for candidate in entrants]
+    results["problem"] = [runs[candidate].problem for candidate in entrants]
 
     simplest = simplest_that_stands((setup.sample, plain), other_readings)
     winner = winning_remedy(results)
     chosen = simplest if winner is None else entrants[winner]
-    n_rivals = len(plain) if winner is None else len(rounds)
-    return Contest(results, folds, simplest, chosen, rounds[chosen][0], n_rivals)
+    n_rivals = len(plain) if winner is None else len(scored)
+    return Contest(results, folds, simplest, chosen, scored[chosen], n_rivals)
 
 
 def _nothing_trained(problem: str, setup: Setup) -> str:

@@ -1,34 +1,28 @@
 """Nested cross-validation: inner folds set the threshold, and outer folds judge it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-
-import numpy as np
+from typing import NamedTuple
 
 from imbalance_lab.own_data.contest.candidates import Candidate
-from imbalance_lab.own_data.contest.training import (
-    Attempt,
-    OutOfFold,
-    Progress,
-    Trainer,
-)
+from imbalance_lab.own_data.contest.out_of_fold import Attempt, OutOfFold
+from imbalance_lab.own_data.contest.training import Progress, Trainer
 from imbalance_lab.own_data.setup import Setup
-from imbalance_lab.own_data.splits import Split
+
+
+class NestedFold(NamedTuple):
+    """A candidate on one outer split, and on the inner splits of its training rows."""
+
+    outer: Attempt
+    inner: list[Attempt]
 
 
 @dataclass(frozen=True, eq=False)
-class NestedFold:
-    """A candidate on one outer split, and on the inner splits of its training rows.
+class Run:
+    """All of one candidate's attempts. If it failed, it has no ``first_round``."""
 
-    ``training_scores`` are what the outer model gives its own training rows. They are
-    needed only for a budget, to see which rows it ties.
-    """
-
-    split: Split
-    scores: np.ndarray
-    training_scores: np.ndarray
-    inner: OutOfFold
-    seconds: float
+    folds: list[NestedFold]
+    first_round: OutOfFold | None
+    problem: str
 
 
 def nested_cross_validation(
@@ -37,37 +31,29 @@ def nested_cross_validation(
     setup: Setup,
     repeats: int,
     progress: Progress,
-) -> tuple[dict[Candidate, list[list[NestedFold]]], dict[Candidate, str]]:
-    """Each candidate's rounds of folds, unless it failed; and each one's problem."""
+) -> dict[Candidate, Run]:
     splitter, seed = setup.splitter, setup.seed
     n_rounds = repeats if splitter.time is None else 1  # Time has only one order.
-    plan = [
-        [(split, splitter.inner_folds(split.train, seed)) for split in folds]
-        for folds in map(splitter.folds, range(seed, seed + n_rounds))
-    ]
-    splits = []
-    for outer, inner in (fold for one_round in plan for fold in one_round):
-        if setup.spec.budget is not None:
-            outer = outer._replace(test=np.r_[outer.test, outer.train])
-        splits += [outer, *inner]
+    rounds = [splitter.folds(seed + number) for number in range(n_rounds)]
+    outer = [split for one_round in rounds for split in one_round]
+    inner = [splitter.inner_folds(split.train, seed) for split in outer]
+    splits = outer + [split for its_splits in inner for split in its_splits]
+    # Only the first round is pooled, and so needs its training rows' scores.
+    n_first = len(rounds[0])
+    with_training = [place < n_first for place in range(len(splits))]
 
-    rounds, problems = {}, {}
-    everyone = trainer.attempts(candidates, setup, splits, progress)
+    runs = {}
+    everyone = trainer.attempts(candidates, setup, splits, with_training, progress)
     for candidate, attempts in zip(candidates, everyone, strict=True):
-        # A failure sorts before a warning.
-        problems[candidate] = min(
-            (a.problem for a in attempts if a.problem), default=""
-        )
-        if all(len(attempt.scores) for attempt in attempts):
-            its = iter(attempts)
-            rounds[candidate] = [[_nested(*f, its) for f in folds] for folds in plan]
-    return rounds, problems
-
-
-def _nested(
-    outer: Split, inner: list[Split], attempts: Iterator[Attempt]
-) -> NestedFold:
-    attempt = next(attempts)
-    scores, training_scores = np.split(attempt.scores, [len(outer.test)])
-    inside = OutOfFold(inner, [next(attempts).scores for _ in inner])
-    return NestedFold(outer, scores, training_scores, inside, attempt.seconds)
+        rest = iter(attempts[len(outer) :])
+        folds = [
+            NestedFold(attempt, [next(rest) for _ in its_splits])
+            for attempt, its_splits in zip(attempts, inner, strict=False)
+        ]
+        if failures := [attempt.problem for attempt in attempts if attempt.failed]:
+            runs[candidate] = Run([], None, failures[0])
+        else:
+            first_round = OutOfFold(attempts[:n_first], candidate.gives_probabilities)
+            warning = next((each.problem for each in attempts if each.problem), "")
+            runs[candidate] = Run(folds, first_round, warning)
+    return runs

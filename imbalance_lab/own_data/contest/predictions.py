@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from imbalance_lab.own_data.contest.nested import NestedFold
-from imbalance_lab.own_data.contest.training import OutOfFold
+from imbalance_lab.own_data.contest.out_of_fold import Attempt, OutOfFold
 from imbalance_lab.own_data.decision import budget_cutoff
 from imbalance_lab.own_data.evaluation.figures import TAIL
 from imbalance_lab.own_data.evaluation.given_scores import todays_rule
@@ -16,21 +15,19 @@ from imbalance_lab.own_data.evaluation.held_out import (
 from imbalance_lab.own_data.setup import Setup
 
 
-def out_of_fold(folds: list[NestedFold]) -> OutOfFold:
-    return OutOfFold([fold.split for fold in folds], [fold.scores for fold in folds])
-
-
-def calibrated_scores(
-    folds: list[NestedFold], setup: Setup, are_probabilities: bool
-) -> Scores:
+def calibrated_scores(found: OutOfFold, setup: Setup) -> Scores:
     """Probabilities and flags, each by a curve and a threshold from other rows.
 
     The model that is handed over learns its own in the same way, from all of the rows.
     """
-    found = out_of_fold(folds)
-    given = found.scores, are_probabilities, setup.sample.of(found.rows), setup.seed
+    given = (
+        found.scores,
+        found.are_probabilities,
+        setup.sample.of(found.rows),
+        setup.seed,
+    )
     decide = cross_fitted(*given, calibrate=True)
-    affordable = np.concatenate([_affordable(fold, setup) for fold in folds])
+    affordable = np.concatenate([_affordable(each, setup) for each in found.attempts])
     return Scores(
         cross_calibrated(*given),
         are_probabilities=True,
@@ -38,18 +35,18 @@ def calibrated_scores(
     )
 
 
-def _affordable(fold: NestedFold, setup: Setup) -> np.ndarray:
-    """As in `Model.fit_with`, a model keeps to the budget on its own training rows too."""
+def _affordable(attempt: Attempt, setup: Setup) -> np.ndarray:
+    """Like the final model, each one keeps to the budget on its own training rows."""
     if setup.goal.differs_by_row:
-        return np.full(len(fold.scores), True)
-    weights = setup.rows.weights[fold.split.train]
-    return fold.scores >= budget_cutoff(setup.goal, fold.training_scores, weights)
+        return np.full(len(attempt.scores), True)
+    weights = setup.rows.weights[attempt.split.train]
+    return attempt.scores >= budget_cutoff(setup.goal, attempt.training_scores, weights)
 
 
-def quick_scores(found: OutOfFold, setup: Setup, are_probabilities: bool) -> Scores:
+def quick_scores(found: OutOfFold, setup: Setup) -> Scores:
     """The same with no curve, which is enough to see whether the scores pay."""
     sample = setup.sample.of(found.rows)
-    decide = cross_fitted(found.scores, are_probabilities, sample, setup.seed)
+    decide = cross_fitted(found.scores, found.are_probabilities, sample, setup.seed)
     return Scores(found.scores, False, decide)
 
 

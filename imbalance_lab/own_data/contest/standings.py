@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from imbalance_lab.own_data.contest.candidates import Candidate
-from imbalance_lab.own_data.contest.nested import NestedFold
+from imbalance_lab.own_data.contest.nested import NestedFold, Run
 from imbalance_lab.own_data.decision import budget_cutoff, learn_rules
 from imbalance_lab.own_data.evaluation.held_out import measure
 from imbalance_lab.own_data.goal import Goal
@@ -16,14 +16,13 @@ KEYS = ["model", "remedy"]
 RISK = 0.05
 
 
-def fold_figures(
-    rounds: dict[Candidate, list[list[NestedFold]]], setup: Setup
-) -> pd.DataFrame:
+def fold_figures(runs: dict[Candidate, Run], setup: Setup) -> pd.DataFrame:
     """A row for each candidate and each outer fold that holds both classes."""
     rows = []
-    for candidate, its_rounds in rounds.items():
-        folds = [fold for one_round in its_rounds for fold in one_round]
-        usable = [fold for fold in folds if np.ptp(setup.rows.y[fold.split.test])]
+    for candidate, run in runs.items():
+        usable = [
+            fold for fold in run.folds if np.ptp(setup.rows.y[fold.outer.split.test])
+        ]
         for number, fold in enumerate(usable):
             names = {"model": candidate.model, "remedy": candidate.remedy}
             rows.append(names | {"fold": number} | _figures(candidate, fold, setup))
@@ -32,20 +31,20 @@ def fold_figures(
 
 def _figures(candidate: Candidate, fold: NestedFold, setup: Setup) -> dict[str, float]:
     """At a threshold that was chosen inside the fold's training rows."""
-    goal, tested = setup.goal, setup.sample.of(fold.split.test)
-    inside, gives_probabilities = fold.inner, candidate.gives_probabilities
-    (rule,) = learn_rules(
-        [goal], setup.sample.of(inside.rows), inside.scores, gives_probabilities
-    )
-    priority = rule.priority(fold.scores, goal.of(tested.rows))
+    goal, tested = setup.goal, setup.sample.of(fold.outer.split.test)
+    inside = setup.sample.of(np.concatenate([each.split.test for each in fold.inner]))
+    inner_scores = np.concatenate([each.scores for each in fold.inner])
+    (rule,) = learn_rules([goal], inside, inner_scores, candidate.gives_probabilities)
+    scores = fold.outer.scores
+    priority = rule.priority(scores, goal.of(tested.rows))
     flags = judged = priority >= rule.cutoff
     if goal.budget:  # No candidate may overspend, or gain by underspending.
         affordable = priority >= budget_cutoff(goal, priority, tested.weights)
         judged = flags & affordable if goal.prices else affordable
 
-    sweep, hits, brier = tested.sweep(fold.scores), tested.y * flags, np.nan
+    sweep, hits, brier = tested.sweep(scores), tested.y * flags, np.nan
     if candidate.gives_probabilities:
-        brier = tested.ratio((fold.scores - tested.y) ** 2).value
+        brier = tested.ratio((scores - tested.y) ** 2).value
     return {
         "measure": measure(goal, tested, judged).value,
         "average_precision": sweep.average_precision,
@@ -55,7 +54,7 @@ def _figures(candidate: Candidate, fold: NestedFold, setup: Setup) -> dict[str, 
         "f1": measure(Goal(), tested, flags).value,
         "f1_untuned": sweep.at(0.5 if candidate.gives_probabilities else 0).f1,
         "brier": brier,
-        "seconds": fold.seconds,
+        "seconds": fold.outer.seconds,
     }
 
 

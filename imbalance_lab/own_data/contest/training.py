@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,13 +17,13 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from imbalance_lab.own_data.contest.candidates import Candidate, as_pipeline
+from imbalance_lab.own_data.contest.out_of_fold import NO_SCORES, Attempt, OutOfFold
 from imbalance_lab.own_data.features import encoder
 from imbalance_lab.own_data.portable.scores import score
 from imbalance_lab.own_data.setup import Setup
 from imbalance_lab.own_data.splits import Split
 
 Progress = bool | Callable[[int, int], None]
-NO_SCORES = np.empty(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,34 +34,6 @@ class Inputs:
     raw: pd.DataFrame | None
     y: np.ndarray
     encoder: ColumnTransformer
-
-
-class Attempt(NamedTuple):
-    """One candidate on one split. If it failed, it has a problem and no scores."""
-
-    scores: np.ndarray
-    seconds: float = 0
-    problem: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class OutOfFold:
-    """A candidate's scores for the test rows of each split."""
-
-    splits: list[Split]
-    by_fold: list[np.ndarray]
-
-    @property
-    def rows(self) -> np.ndarray:
-        return np.concatenate([split.test for split in self.splits])
-
-    @property
-    def scores(self) -> np.ndarray:
-        return np.concatenate(self.by_fold)
-
-    @property
-    def periods(self) -> np.ndarray:
-        return np.concatenate([np.full(len(s.test), s.period) for s in self.splits])
 
 
 @cache
@@ -75,36 +47,52 @@ def one_thread() -> ThreadpoolController:
 
 
 def attempt_each(
-    candidates: list[Candidate], inputs: Inputs, train: np.ndarray, scored: np.ndarray
+    candidates: list[Candidate], inputs: Inputs, split: Split, with_training: bool
 ) -> list[Attempt]:
     """Encode the rows once, as learnt from the training rows, and try each candidate."""
-    y, columns, attempts = inputs.y[train], {}, []
+    (train, test, _), columns = split, {}
+    y = inputs.y[train]
     with one_thread():
         if inputs.raw is not None:
-            columns["raw"] = inputs.raw.iloc[train], inputs.raw.iloc[scored]
+            columns["raw"] = inputs.raw.iloc[train], inputs.raw.iloc[test]
         if inputs.typed is not None:
             encode = clone(inputs.encoder)
             # Target encoding warns where one of its own folds has no rare row.
             with warnings.catch_warnings(action="ignore", category=UserWarning):
                 X = encode.fit_transform(inputs.typed.iloc[train], y)
-            columns["encoded"] = X, encode.transform(inputs.typed.iloc[scored])
-        for candidate in candidates:
-            X, X_scored = columns["raw" if candidate.raw else "encoded"]
-            attempts.append(_attempt(candidate, X, y, X_scored))
-    return attempts
+            columns["encoded"] = X, encode.transform(inputs.typed.iloc[test])
+        return [
+            _attempt(
+                each,
+                split,
+                y,
+                *columns["raw" if each.raw else "encoded"],
+                with_training,
+            )
+            for each in candidates
+        ]
 
 
-def _attempt(candidate: Candidate, X: object, y: np.ndarray, X_new: object) -> Attempt:
+def _attempt(
+    candidate: Candidate,
+    split: Split,
+    y: np.ndarray,
+    X: Any,
+    X_test: Any,
+    with_training: bool,
+) -> Attempt:
     start = time.thread_time()
     try:
         with warnings.catch_warnings(record=True, action="always") as warned:
-            scores = score(as_pipeline(candidate.steps()).fit(X, y), X_new)
+            pipeline = as_pipeline(candidate.steps()).fit(X, y)
+            scores, seconds = score(pipeline, X_test), time.thread_time() - start
+            training_scores = score(pipeline, X) if with_training else NO_SCORES
         if not np.isfinite(scores).all():
             raise ValueError("its scores are not all finite")
     except Exception as error:  # One candidate's failure must not end the contest.
-        return Attempt(NO_SCORES, problem=_first_line("failed", error))
+        return Attempt(split, problem=_first_line("failed", error))
     problem = _first_line("warned", warned[0].message) if warned else ""
-    return Attempt(scores, time.thread_time() - start, problem)
+    return Attempt(split, scores, training_scores, seconds, problem)
 
 
 def _first_line(what: str, problem: object) -> str:
@@ -120,6 +108,7 @@ class Trainer:
         candidates: list[Candidate],
         setup: Setup,
         splits: list[Split],
+        with_training: list[bool],
         progress: Progress = False,
     ) -> list[list[Attempt]]:
         """For each candidate, its attempt on each split."""
@@ -132,7 +121,8 @@ class Trainer:
         inputs = Inputs(typed, raw, setup.rows.y, encoder(setup.features, setup.seed))
 
         jobs = (
-            delayed(attempt_each)(candidates, inputs, s.train, s.test) for s in splits
+            delayed(attempt_each)(candidates, inputs, split, is_wanted)
+            for split, is_wanted in zip(splits, with_training, strict=True)
         )
         finished, done = Parallel(self.n_jobs, return_as="generator")(jobs), []
         bar = {"unit": "split", "ncols": 70, "file": sys.stdout, "total": len(splits)}
@@ -143,14 +133,16 @@ class Trainer:
         return [list(its) for its in zip(*done, strict=True)]
 
     def cross_validate(
-        self, candidates: list[Candidate], setup: Setup
+        self,
+        candidates: list[Candidate],
+        setup: Setup,
+        splits: list[Split] | None = None,
     ) -> dict[Candidate, OutOfFold]:
-        """One round of folds. A candidate that fails is left out."""
-        splits = setup.splitter.folds(setup.seed)
+        """One round of the setup's folds, or these. A candidate that fails is left out."""
+        splits = splits or setup.splitter.folds(setup.seed)
+        everyone = self.attempts(candidates, setup, splits, [True] * len(splits))
         return {
-            candidate: OutOfFold(splits, [attempt.scores for attempt in attempts])
-            for candidate, attempts in zip(
-                candidates, self.attempts(candidates, setup, splits), strict=True
-            )
-            if all(len(attempt.scores) for attempt in attempts)
+            candidate: OutOfFold(attempts, candidate.gives_probabilities)
+            for candidate, attempts in zip(candidates, everyone, strict=True)
+            if not any(attempt.failed for attempt in attempts)
         }

@@ -15,6 +15,7 @@ from sklearn.utils.metaestimators import available_if
 
 # A word, or one character of the scripts that put no spaces between words.
 WORD = r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\u0e00-\u0e7f\u3040-\u9fff]+"
+SHARE_UNSEEN = 1 / 3  # Enough rows to learn from, while most keep their value.
 
 
 class WordScore(TransformerMixin, BaseEstimator):
@@ -44,6 +45,11 @@ class WordScore(TransformerMixin, BaseEstimator):
         return self.regression_.decision_function(self.words_.transform(texts))[:, None]
 
 
+def as_if_unseen(n_rows: int) -> np.ndarray:
+    """The training rows that are to meet a doubted column as new rows may meet it."""
+    return np.random.default_rng(0).random(n_rows) < SHARE_UNSEEN
+
+
 class SometimesUnseen(TargetEncoder):
     """Target encoding for a column whose values may or may not come again.
 
@@ -51,27 +57,30 @@ class SometimesUnseen(TargetEncoder):
     what to do without the column, as it must if the values turn out to name people.
     """
 
-    share_unseen = 1 / 3  # Enough rows to learn from, while most keep their value.
-
     def fit_transform(self, X: pd.DataFrame, y: np.ndarray) -> np.ndarray:
         rates = super().fit_transform(X, y)
-        unseen = np.random.default_rng(0).random(len(rates)) < self.share_unseen
-        rates[unseen] = self.target_mean_
+        rates[as_if_unseen(len(rates))] = self.target_mean_
         return rates
 
 
 class OnlyTimesSeen(TransformerMixin, BaseEstimator):
-    """Make a gap of any time that is later than all of the training rows' times.
+    """Make a gap of any time from the latest of the training rows on.
 
-    What was so in the last days of a table need not hold for the days after them.
+    What was so in the last days of a table need not hold for the days after them. Some
+    training rows get a gap too, so that the model learns what to do without the time.
     """
 
     def fit(self, times: pd.DataFrame, y: Any = None) -> Self:
         self.latest_ = times.max().to_numpy()
         return self
 
+    def fit_transform(self, times: pd.DataFrame, y: Any = None) -> np.ndarray:
+        known = self.fit(times).transform(times)
+        known[as_if_unseen(len(known))] = np.nan
+        return known
+
     def transform(self, times: pd.DataFrame) -> np.ndarray:
-        return np.where(times.to_numpy() > self.latest_, np.nan, times.to_numpy())
+        return np.where(times.to_numpy() >= self.latest_, np.nan, times.to_numpy())
 
 
 class QuantileBins(TransformerMixin, BaseEstimator):
