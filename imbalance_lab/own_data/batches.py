@@ -68,6 +68,11 @@ def profile_of(
     return profile
 
 
+def meant_to_move_on(profile: Profile) -> Profile:
+    """For a column of people or times, whose values in a new batch should be new."""
+    return Profile(empty=profile["empty"], gap_words=profile["gap_words"])
+
+
 def _gaps(values: np.ndarray) -> np.ndarray:
     return values == "" if values.dtype == object else np.isnan(values)
 
@@ -87,6 +92,8 @@ def unreadable(
 
 def complaint(values: np.ndarray, profile: Profile) -> str | None:
     """What is wrong with this column of a batch, as the end of a sentence."""
+    if len(values) < SMALL_BATCH and "shares" not in profile:
+        return None
     is_gap, usual = _gaps(values), profile["empty"]
     if len(values) >= SMALL_BATCH:
         limit, empty = min(usual + MORE_EMPTY, (1 + usual) / 2), is_gap.mean()

@@ -10,6 +10,7 @@ from pandas.api.types import infer_dtype
 from imbalance_lab.data.reading.cells import Cells
 from imbalance_lab.data.reading.values import AMONG_VALUES, CODE, YEARS_AHEAD
 from imbalance_lab.own_data.portable.cells import (
+    CURRENCY,
     DURATION,
     as_number,
     day_comes_first,
@@ -26,8 +27,10 @@ FEW_NUMBERS = 10
 MOSTLY = 0.9
 # This many cells are enough to tell how a column is written.
 N_TRIED = 2000
-NUMBER_AND_UNIT = re.compile(
-    r"[-+(<>≤≥~= ]*(\D*?)[-(]*[.,]?\d[\d.,' ٬٫e+-]*(\D*?)[)+]?"
+UNIT = r"[^\d\s]{0,8}?"
+# What stands before a number, and what stands after it, such as "US$" or "m2".
+AROUND_A_NUMBER = (
+    rf"^[-+(<>≤≥~= ]*({UNIT} ?)[-(]*[.,]?\d[\d.,' ٬٫e+-]*({UNIT}(?:(?<=m)[23])?)[)+]?$"
 )
 
 
@@ -95,13 +98,13 @@ def _format_of_numbers(texts: pd.Series) -> Format | None:
         return None
     if distinct.str.fullmatch(DURATION).all():
         return {"kind": "number"}
-    around = distinct.str.extract(f"^{NUMBER_AND_UNIT.pattern}$").dropna()
+    around = distinct.str.extract(AROUND_A_NUMBER).dropna()
     units = around.value_counts(normalize=True)
     if units.empty or units.iloc[0] <= MOSTLY:
         return None
     before, after = units.index[0]
     is_a_price = distinct.str.contains(r"\d[.,]\d").any() and before.endswith(" ")
-    if before.strip().isalpha() and not is_a_price:
+    if re.search(r"\w", CURRENCY.sub("", before)) and not is_a_price:
         return None
     unit = (before or after).strip().replace("%", "")
 

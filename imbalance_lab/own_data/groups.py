@@ -62,17 +62,25 @@ def similar_rows(values: pd.DataFrame) -> pd.Series:
         return pd.Series(clusters.fit(some).predict(ranks))
 
 
-def row_keys(values: pd.DataFrame) -> pd.Series:
-    """A key that rows share if they are equal in all but their row numbers or names."""
+def without_row_numbers(values: pd.DataFrame) -> pd.DataFrame:
+    """Without any column that gives each row a number or a name of its own.
+
+    A copied row may have been given a new one.
+    """
 
     def numbers_the_rows(column: pd.Series) -> bool:
         is_whole = column.dtype.kind != "f" or (column % 1 == 0).all()
         return is_whole and column.is_unique
 
-    compared = [name for name in values if not numbers_the_rows(values[name])]
-    if not compared:
+    return values[[name for name in values if not numbers_the_rows(values[name])]]
+
+
+def row_keys(values: pd.DataFrame) -> pd.Series:
+    """A key that rows share if they are equal in all but their row numbers."""
+    values = without_row_numbers(values)
+    if values.empty:
         return pd.Series(np.arange(len(values)), dtype="UInt64")
-    return pd.util.hash_pandas_object(values[compared], index=False).astype("UInt64")
+    return pd.util.hash_pandas_object(values, index=False).astype("UInt64")
 
 
 def duplicates(values: pd.DataFrame, y: np.ndarray) -> pd.Series:

@@ -135,6 +135,9 @@ class Model(ClassifierMixin, BaseEstimator):
             )
             for name, values in self.columns.read(rows.table).items()
         }
+        for name in (*setup.spec.group_columns, setup.spec.time_column):
+            if name in self.profiles_:
+                self.profiles_[name] = batches.meant_to_move_on(self.profiles_[name])
         flags = Rule(cutoff, rule.curve).flags(found.scores, goal.of(found.rows))
         return found, HandedOver(np.nan if goal.differs_by_row else cutoff, flags)
 

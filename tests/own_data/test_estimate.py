@@ -55,7 +55,10 @@ def test_the_estimate_is_that_of_the_rows_in_out_of_fold():
 def test_no_rows_label_has_a_say_in_its_own_probability_or_flag():
     table = known("600 patients")[0]
     study = compare(table)
-    sample, scores = study.held_out.sample, table["marker"].to_numpy()
+    sample, scores = (
+        study.held_out.sample,
+        table["age"].to_numpy()[study.held_out.sample.rows],
+    )
     # Two rows of one fifth swap their labels, which leaves the fifths as they were.
     fifth = held_out._fifths(sample, 0)[0].test
     pair = [fifth[sample.y[fifth] == label][0] for label in (0, 1)]
@@ -102,7 +105,6 @@ def test_without_drift_a_forward_test_gets_ordinary_intervals():
     assert widths[0] < 2 * widths[1]  # It tests only three fifths of the rows.
 
 
-@pytest.mark.filterwarnings("ignore:.*Check it before you act")
 def test_under_drift_the_range_is_for_the_next_period():
     table, new = known("a fading signal", n_fresh=20_000)
     study = compare(table, time="day")

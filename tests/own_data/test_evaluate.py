@@ -135,7 +135,7 @@ def test_a_chosen_threshold_is_judged_on_other_rows():
         review, best = evaluate(table), lab.Sweep(table["y"], table["new"]).best_f1()
         assert review.threshold == best.threshold
         gaps.append(best.f1 - review.estimate.f1)
-    assert np.mean(gaps) > 0.01
+    assert stats.ttest_1samp(gaps, 0, alternative="greater").pvalue < 0.001
 
 
 def test_noise_is_seldom_anything_but_useless():

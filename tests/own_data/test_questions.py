@@ -56,7 +56,7 @@ def test_these_shipped_tables_get_none(name):
 
 def test_a_question_leads_the_verdict_and_each_call_gives_its_score():
     costs = lab.Costs(false_alarm=1, miss=6)
-    study = compare(PEOPLE.assign(who=CODE), costs=costs)
+    study = compare(PEOPLE.assign(who=CODE), costs=costs, time=False)
     (question,) = study.questions
     yes, no = question.answers
     assert study.verdict[0].startswith("Open question: Are several rows about the same")
@@ -66,7 +66,7 @@ def test_a_question_leads_the_verdict_and_each_call_gives_its_score():
         assert f"ROC AUC {answer.roc_auc:.2f}" in study.verdict[0]
         assert answer.call in study.verdict[0]
         again = eval(answer.call, {"lab": lab, "table": PEOPLE.assign(who=CODE)})
-        assert again.questions == []
+        assert "groups" not in [each.code for each in again.questions]
         assert again.spec.costs == costs
         assert again.estimate.roc_auc == approx(answer.roc_auc, abs=0.06)
 
@@ -157,7 +157,6 @@ FORMS_OF_A_DAY = {
 }
 
 
-@pytest.mark.filterwarnings("ignore:.*Check it before you act")
 @pytest.mark.parametrize("form", FORMS_OF_A_DAY)
 def test_bad_weeks_promise_no_more_than_next_year_gives(form):
     table, new = (

@@ -100,7 +100,7 @@ OUTCOMES = {
         known("a price for each row")[0], costs=lab.Costs(false_alarm=9, miss="amount")
     ),
     "Flag from a score of": lambda: lab.evaluate(plain(), "rare", "a"),
-    "does no better": lambda: lab.evaluate(
+    "outnumber the budget": lambda: lab.evaluate(
         plain().assign(a=0.5), "rare", "a", budget=0.1
     ),
 }

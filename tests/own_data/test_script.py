@@ -48,7 +48,6 @@ def test_it_runs_from_the_command_line_where_the_package_is_missing(tmp_path):
     assert (flags == (study.model.predict(new) == "fraud")).all()
 
 
-@pytest.mark.filterwarnings("ignore:.*Check it before you act")
 @pytest.mark.parametrize("kind", KINDS)
 def test_on_every_table_of_the_benchmark(kind, tmp_path):
     table, new = known(kind)
@@ -125,7 +124,6 @@ def test_a_category_that_the_next_file_stores_as_a_number(tmp_path):
     assert_same_from_csv(compare(table), table, new, tmp_path)
 
 
-@pytest.mark.filterwarnings("ignore:.*Check it before you act")
 @pytest.mark.parametrize("time", ["day", None], ids=["told", "assumed"])
 def test_rows_with_no_time_are_treated_as_the_study_treated_them(time, tmp_path):
     table, new = known("young loans")

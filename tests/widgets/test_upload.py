@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import imbalance_lab as lab
+from imbalance_lab.own_data.contest import candidates
 from imbalance_lab.own_data.spec import Spec
 from imbalance_lab.widgets.fields import AUTO, NOT_SURE, reword
 from tests.own_data.tables import customers, known, plain
@@ -19,6 +20,13 @@ CSV = plain(400).to_csv(index=False)
 @pytest.fixture
 def form():
     return lab.widgets.UploadExplorer(plain(400))
+
+
+@pytest.fixture(autouse=True)
+def small_contest(monkeypatch):
+    """The form has no say in who enters, so one model is enough here."""
+    monkeypatch.setattr(candidates, "DEFAULT_MODELS", ["linear"])
+    monkeypatch.setattr(candidates, "DEFAULT_REMEDIES", [])
 
 
 def upload(form, content, name="<b>mine.csv"):
@@ -171,7 +179,11 @@ def test_every_argument_that_a_message_names_has_a_control():
     package, texts = Path(lab.__file__).parent, []
     for path in [*package.glob("data/reading/*.py"), *package.glob("own_data/**/*.py")]:
         tree = ast.parse(path.read_text("utf-8"))
-        said = (n for n in ast.walk(tree) if isinstance(n, ast.Raise | ast.Return))
+        said = (
+            n
+            for n in ast.walk(tree)
+            if isinstance(n, ast.Raise | ast.Return | ast.Assign | ast.AugAssign)
+        )
         parts = (part for node in said for part in ast.walk(node))
         # The form has no models of its own, saves nothing, and checks its own prices.
         if path.stem not in ("candidates", "script", "saving", "model", "spec"):

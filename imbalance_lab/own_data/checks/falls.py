@@ -29,7 +29,7 @@ class Clear(NamedTuple):
 # beyond more than the usual doubt.
 USUALLY = Clear(roc_auc=0.02, average_precision=0.05, standard_errors=2.5)
 # Going forwards also trains on fewer rows, which costs a little even where time does not.
-ON_LATER_ROWS = Clear(roc_auc=0.04, average_precision=0.1, standard_errors=3)
+ON_LATER_ROWS = Clear(roc_auc=0.02, average_precision=0.08, standard_errors=3.3)
 
 
 @dataclass(frozen=True)

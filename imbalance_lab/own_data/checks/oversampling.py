@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import stats
 from scipy.spatial import KDTree
 
-from imbalance_lab.own_data.groups import row_keys
+from imbalance_lab.own_data.groups import row_keys, without_row_numbers
 from imbalance_lab.own_data.questions import Answer, Question, Topic
 from imbalance_lab.own_data.setup import Setup
 
@@ -71,7 +71,7 @@ def _has_copies(values: pd.DataFrame, y: np.ndarray, seed: int) -> bool:
 
 
 def _has_blends(values: pd.DataFrame, y: np.ndarray, seed: int) -> bool:
-    numbers = values.select_dtypes("number").dropna(axis=1)
+    numbers = without_row_numbers(values).select_dtypes("number").dropna(axis=1)
     numbers = numbers.loc[:, numbers.nunique() > FINE_GRAINED]
     if numbers.shape[1] < 2:
         return False

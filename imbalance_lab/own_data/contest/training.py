@@ -18,7 +18,7 @@ from tqdm import tqdm
 
 from imbalance_lab.own_data.contest.candidates import Candidate, as_pipeline
 from imbalance_lab.own_data.contest.out_of_fold import NO_SCORES, Attempt, OutOfFold
-from imbalance_lab.own_data.features import encoder
+from imbalance_lab.own_data.features import Encoding, encoder
 from imbalance_lab.own_data.portable.scores import score
 from imbalance_lab.own_data.setup import Setup
 from imbalance_lab.own_data.splits import Split
@@ -118,6 +118,13 @@ class Trainer:
         if not all(candidate.raw for candidate in candidates):
             values = {name: setup.values[name].to_numpy() for name in setup.features}
             typed = setup.reader(raw=False).fit(table).arrange(table, values)
+            for name, feature in setup.features.items():
+                if (
+                    feature.form["kind"] == "text"
+                    and Encoding.WORDS not in feature.encodings
+                ):
+                    # The encoders give the same for numbered values, and much sooner.
+                    typed[name] = pd.factorize(typed[name], sort=True)[0]
         inputs = Inputs(typed, raw, setup.rows.y, encoder(setup.features, setup.seed))
 
         jobs = (

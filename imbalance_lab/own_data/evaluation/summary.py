@@ -20,9 +20,6 @@ from imbalance_lab.own_data.evaluation.held_out import (
 )
 from imbalance_lab.own_data.goal import Goal
 
-# Of saying that scores rank better than chance, or than today's rule, when they do not.
-RANKING_RISK = 0.05
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Evaluation:
@@ -94,7 +91,8 @@ def ranks_better(held: HeldOut) -> bool:
     if held.current:
         rivals.append(held.current.values)
     gains = (auc - sample.ranking(rival)[0] for rival in rivals)
-    margin = sample.student(RANKING_RISK)
+    # This only decides between "no" and a question, so one side takes the whole risk.
+    margin = sample.student(2 * held.low_risk)
     return all(
         gain.value > margin * held.variance(gain, sample, has_threshold=False) ** 0.5
         for gain in gains

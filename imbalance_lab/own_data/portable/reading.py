@@ -80,13 +80,23 @@ class ReadColumns(TransformerMixin, BaseEstimator):
         return [name for name, its_kind in self.kinds.items() if its_kind == kind]
 
     def read(self, table: pd.DataFrame) -> dict[str, np.ndarray]:
-        return {name: read_column(table[name], f) for name, f in self.formats.items()}
+        # Numbers that arrive as numbers are read all at once, which a wide table needs.
+        types = dict(zip(table.columns.tolist(), table.dtypes.tolist(), strict=True))
+        numbers = self.named("number") + self.named("flag")
+        ready = [name for name in numbers if types[name].kind in "biuf"]
+        matrix = table[ready].to_numpy(float, na_value=np.nan)
+        matrix = np.where(np.isfinite(matrix), matrix, np.nan)
+        values = dict(zip(ready, matrix.T, strict=True))
+        return {
+            name: values[name] if name in values else read_column(table[name], form)
+            for name, form in self.formats.items()
+        }
 
     def fit(self, table: pd.DataFrame, y: Any = None) -> Self:
-        self.ranges_ = {}
-        for name in self.named("number"):
-            numbers = pd.Series(read_column(table[name], self.formats[name]))
-            self.ranges_[name] = numbers.min(), numbers.max()
+        numbers = pd.DataFrame(
+            {n: read_column(table[n], self.formats[n]) for n in self.named("number")}
+        )
+        self.low_, self.high_ = numbers.min().to_numpy(), numbers.max().to_numpy()
         return self
 
     def transform(self, table: pd.DataFrame) -> pd.DataFrame:
@@ -98,11 +108,17 @@ class ReadColumns(TransformerMixin, BaseEstimator):
         """What the next step gets, from a table and what `read` made of it."""
         if self.raw:
             return table[list(self.formats)]
-        columns = dict(values)
-        for name, (low, high) in self.ranges_.items():
-            columns[name] = np.minimum(np.maximum(values[name], low), high)
+        numbers = self.named("number")
+        others = {name: values[name] for name in values.keys() - numbers}
         for name, form in self.formats.items():
             for cycle in form.get("cycles", []):
                 place = place_in_cycle(values[name], form["kind"], cycle)
-                columns[cycle_column(name, cycle)] = place
-        return pd.DataFrame(columns)
+                others[cycle_column(name, cycle)] = place
+        typed = pd.DataFrame(dict(sorted(others.items())))
+        if not numbers:
+            return typed
+        matrix = np.array([values[name] for name in numbers]).T.clip(
+            self.low_, self.high_
+        )
+        held = pd.DataFrame(matrix, columns=numbers)
+        return pd.concat([held, typed], axis=1) if others else held
