@@ -8,7 +8,8 @@
 # A result can be false in two ways. Information may have **leaked**, so that the score
 # is too high every time. Or the score may be **luck**, and differ next time. A rare
 # class makes both more likely. By the end you will be able to find four kinds of leak,
-# and say how many rare rows an answer needs. This builds on cross-validation from
+# say how many rare rows an answer needs, and tell whether one model beats another. This
+# builds on cross-validation from
 # [lesson 03](03_ranking.ipynb) and pipelines from [lesson 04](04_oversampling.ipynb).
 # Allow 50 minutes.
 
@@ -332,6 +333,44 @@ def my_rows_needed(recall, margin):
 lab.exercise("09.3").check(my_rows_needed)
 
 # %% [markdown]
+# ## Is the new model better than the old one?
+#
+# Here are two models for the bank's clients, and the new one also knows the month of
+# the call. Each gets its own 95% interval, from the same out-of-fold rows. Can you tell from
+# those which is better?
+
+# %%
+X_old, X_new = bank.X.filter(regex="^(?!month)"), bank.X
+linear = make_pipeline(StandardScaler(), LogisticRegression())
+scored = pd.DataFrame({"bought": bank.y})
+
+for name, columns in {"old": X_old, "new": X_new}.items():
+    chances = cross_val_predict(
+        linear, columns, bank.y, cv=folds, method="predict_proba"
+    )
+    scored[name] = chances[:, 1]
+    low, high = lab.Sweep(bank.y, scored[name]).interval("roc_auc")
+    print(f"{name}: ROC AUC between {low:.3f} and {high:.3f}")
+
+# %% [markdown]
+# The intervals overlap, and many people would stop here and call it a tie. But each
+# interval is wide mostly because of which clients happened to be tested, and both
+# models met the *same* clients. A buyer who is hard for one is usually hard for the
+# other. A **paired comparison** takes the difference row by row, so that this shared
+# luck cancels. `lab.evaluate` makes one for any two columns of scores.
+
+# %%
+gains = lab.evaluate(scored, "bought", scores="new", current="old").versus_current
+old_high = lab.Sweep(bank.y, scored["old"]).interval("roc_auc")[1]
+
+lab.claim("The separate intervals overlap", low < old_high)
+lab.claim("The paired gain is clearly above zero", gains.loc["ROC AUC", "low"] > 0)
+gains.round(3)
+
+# %% [markdown]
+# To compare two models, look at the interval of their difference, and never at whether
+# their own intervals overlap. (For the ROC AUC, papers call this **DeLong's test**.)
+#
 # ## Your turn
 #
 # **Exercise 09.4.** A colleague wrote this analysis, to say how well cancellations can
@@ -367,7 +406,7 @@ lab.exercise("09.4").check(...)
 # 2. Is every column known at the moment of the decision?
 # 3. Do the same people, or later dates, appear in training?
 # 4. How many rare rows were in the test, and where is the interval?
-# 5. Where is the plain model, and is the gap to it larger than luck?
+# 5. Where is the plain model, and is the paired gain over it larger than luck?
 
 # %%
 lab.quiz("09")
@@ -385,8 +424,8 @@ lab.quiz("09")
 # ## Optional: is the difference real?
 #
 # The hundred splits of the heart patients seem to offer a way out. Each method met the
-# same splits, so we can take the difference within each split, which cancels the luck
-# of an easy or a hard one. That is a **paired** comparison. The usual t-test then
+# same splits, so we can pair them too: the difference within each split cancels the
+# luck of an easy or a hard one. The usual t-test then
 # divides the mean difference by its **standard error**, $\sqrt{\text{variance} / J}$
 # for $J$ splits, and a result beyond about 2 counts as real.
 #

@@ -95,7 +95,7 @@ EXERCISES = [
 
 QUESTIONS = [
     Question(
-        "The audit leaves no column out. Is the table free of leaks?",
+        "The verdict has no open question. Is the table free of leaks?",
         right=(
             "Not necessarily",
             "A column such as the length of a call looks like any strong, honest one. "
@@ -103,8 +103,8 @@ QUESTIONS = [
         ),
         wrong=[
             (
-                "Yes, that is what the audit checks",
-                "It catches only columns that nearly state the answer.",
+                "Yes, that is what `compare` checks",
+                "It asks only about columns that nearly state the answer.",
             ),
             (
                 "Yes, provided that the ROC AUC is below 0.9",
