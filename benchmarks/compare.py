@@ -150,9 +150,8 @@ def one_row() -> None:
             * 20
             for each in (model, plain)
         )
-        print(
-            f"one row of {name}: {ours:.1f} ms against {theirs:.1f} ({ours / theirs:.1f} times)"
-        )
+        ratio = f"{ours / theirs:.1f} times"
+        print(f"one row of {name}: {ours:.1f} ms against {theirs:.1f} ({ratio})")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Hold evaluate's intervals against the truth, which a huge table of fresh rows gives."""
+"""Hold evaluate's intervals against the truth, from a huge table of fresh rows."""
 
 from dataclasses import dataclass, field
 from functools import cache

@@ -89,7 +89,7 @@ class Model(model.Model):
 
 
 def _bring_to_format_2(old: Record) -> None:
-    """Format 1 knew only how to predict, and spelt its categories a little otherwise."""
+    """Format 1 could only predict, and spelt its categories a little otherwise."""
     texts = [name for name, kind in old.columns.kinds.items() if kind == "text"]
     old.columns.aliases, old.columns.dayfirst, old.usual_ = {}, {}, {}
     for number, name in enumerate(texts):

@@ -8,6 +8,7 @@ import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import yaml
 from packaging.requirements import Requirement
@@ -123,3 +124,30 @@ def test_the_readmes_headline_is_what_the_contest_shows():
     assert f"{comparisons} comparisons" in text("README.md")
     assert f"on F1 {at_half} times" in text("README.md")
     assert tuned == text("README.md").count("that happens once")
+
+
+def python_in(page):
+    return re.findall(r"(?s)```python\n(.*?)```", text(page))
+
+
+def test_the_readmes_example_goes_from_an_untidy_spreadsheet_to_a_report(
+    tmp_path, monkeypatch
+):
+    table = lab.load("bank").frame[::5].drop(columns="duration")
+    table = table.rename(columns={"deposit": "Churn"}).reset_index(drop=True)
+    table["Churn"] = table["Churn"].astype(str).mask(table.index % 3 == 0, lambda c: c.str.upper())
+    table["balance"] = table["balance"].map("€{:,.2f}".format).mask(table.index % 9 == 0, "n/a")
+    with pd.ExcelWriter(tmp_path / "customers.xlsx") as book:
+        table.to_excel(book, sheet_name="Export", startrow=2, index=False)
+        book.sheets["Export"]["A1"] = "Customers, spring"
+    example, names = python_in("README.md")[0], {}
+    monkeypatch.chdir(tmp_path)
+    exec(example, names)
+    assert (names["study"].n_rows, names["study"].questions) == (len(table), [])
+    assert names["study"].roles.loc["balance", "kind"] == "number"
+    assert "What to do about Churn" in text(tmp_path / "report.html")
+
+
+def test_the_manual_of_evaluate_shows_what_its_example_prints(capsys):
+    exec(python_in("docs/evaluate.md")[0], {})
+    assert capsys.readouterr().out in text("docs/evaluate.md")

@@ -47,10 +47,10 @@ def _use(feature: Feature) -> str:
 
 def unread(setup: Setup) -> dict[str, str]:
     """The columns that may hold more than the model got, each with a sentence."""
-    found = {}
+    found, spec = {}, setup.spec
     for name, feature in setup.possible.items():
         cells, reason = setup.rows.table[name].dropna(), setup.left_out.get(name)
-        if feature.form["kind"] != "text" or cells.empty:
+        if feature.form["kind"] != "text" or cells.empty or name in spec.group_columns:
             continue
         start = f"{quoted(name)}, with cells such as {quoted(cells.iloc[0])},"
         advice = "If it holds numbers or dates, convert it first."

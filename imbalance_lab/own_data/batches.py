@@ -15,7 +15,8 @@ CHANCE = 0.001  # What an ordinary batch would show less often than this is no a
 MORE_EMPTY = 0.4  # A column may have this much more of its cells empty than before.
 MORE_UNKNOWN = 0.15  # New shops or products may take this much of a batch.
 EXPECTED_ROWS = 10  # A category that should have so many cannot have none by luck.
-OUT_OF_RANGE = 0.1  # This share of the numbers may lie far outside the training range.
+OUT_OF_RANGE = 0.1  # This share of the numbers may lie far outside the training range,
+ODD_NUMBERS = 5  # and in a small batch, fewer than this are no sign of anything.
 UNIT_CHANGE = 8  # Cents for euros, or grams for kilos, change sizes by more than this.
 SELDOM_REPEATS = 0.02  # A column whose commonest value is rarer than this cannot stick.
 OFTEN_ZERO = 0.2  # With more zeros than this in a class, a batch may be all zeros.
@@ -45,9 +46,8 @@ def profile_of(
     raw: pd.Series, values: np.ndarray, kind: Kind, y: np.ndarray
 ) -> Profile:
     is_gap = _gaps(values)
-    profile = Profile(
-        empty=float(pd.Series(is_gap).groupby(y).mean().max()), gap_words=[]
-    )
+    empty = float(pd.Series(is_gap).groupby(y).mean().max())
+    profile = Profile(empty=empty, gap_words=[])
     known = pd.Series(values)[~is_gap]
     if kind == "text":
         counts = known.value_counts()
@@ -84,10 +84,8 @@ def unreadable(
     # Infinity and the year 9999 are gaps, but they are of the right kind.
     if raw.dtype.kind in ("M" if kind == "date" else "bfium"):
         return raw.iloc[:0]
-    cells = raw[np.isnan(values)]
-    return cells[
-        ~pd.Index(read_text(cells)).isin([*AMONG_VALUES, *profile["gap_words"]])
-    ]
+    cells, gap_words = raw[np.isnan(values)], [*AMONG_VALUES, *profile["gap_words"]]
+    return cells[~pd.Index(read_text(cells)).isin(gap_words)]
 
 
 def complaint(values: np.ndarray, profile: Profile) -> str | None:
@@ -119,11 +117,11 @@ def _of_text(values: np.ndarray, profile: Profile) -> str | None:
     share, present = len(new) / len(values), set(values)
     # If a category of about that size has gone, it has probably been renamed.
     least = max(EXPECTED_ROWS / len(values), share / 2)
-    renamed = any(
-        least <= s <= 2 * share and v not in present for v, s in shares.items()
-    )
+    gone = [size for value, size in shares.items() if value not in present]
+    renamed = any(least <= size <= 2 * share for size in gone)
     if share > usual + (0 if renamed else MORE_UNKNOWN):
-        return f"is new to the model in {share:.0%} of the rows: {pd.Series(new).mode()[0]!r}"
+        commonest = pd.Series(new).mode()[0]
+        return f"is new to the model in {share:.0%} of the rows: {commonest!r}"
     return None
 
 
@@ -133,7 +131,7 @@ def _of_numbers(values: np.ndarray, profile: Profile) -> str | None:
         margin = (high - low) / 2
         floor = max(low - margin, low / 2 if low > 0 else -np.inf)
         n_outside = np.sum((values < floor) | (values > high + margin))
-        if n_outside >= OUT_OF_RANGE * max(len(values), 2.5 * SMALL_BATCH):
+        if n_outside >= max(OUT_OF_RANGE * len(values), ODD_NUMBERS):
             seen = f"{values.min():.6g} to {values.max():.6g}"
             return f"runs from {seen}, and ran from {low:.6g} to {high:.6g}"
     sizes = np.abs(values[values != 0])

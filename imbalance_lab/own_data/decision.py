@@ -90,10 +90,8 @@ def _fitted(curve: Curve, scores: np.ndarray, y: np.ndarray) -> Curve:
     centre, spread = float(x.mean()), float(x.std() or 1)
     line = LogisticRegression().fit(((x - centre) / spread)[:, None], y)
     slope = max(line.coef_.item(), LEAST_SLOPE) / spread
-    return curve | {
-        "slope": slope,
-        "intercept": line.intercept_.item() - slope * centre,
-    }
+    intercept = line.intercept_.item() - slope * centre
+    return curve | {"slope": slope, "intercept": intercept}
 
 
 def best_seen(goal: Goal, sweep: Sweep) -> Point:
@@ -117,10 +115,8 @@ def best_expected(goal: Goal, probabilities: np.ndarray, weights: np.ndarray) ->
     else:
         # A row raises the expected F1 if its probability is over half of that F1.
         order = np.argsort(-probabilities)
-        hits, flagged = (
-            (probabilities * weights)[order].cumsum(),
-            weights[order].cumsum(),
-        )
+        hits = (probabilities * weights)[order].cumsum()
+        flagged = weights[order].cumsum()
         cutoff = float(np.max(hits / (flagged + hits[-1])))
     return max(cutoff, budget_cutoff(goal, goal.priority(probabilities), weights))
 

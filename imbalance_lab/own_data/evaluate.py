@@ -52,7 +52,7 @@ class Review(Result, ScoreFindings):
     Attributes
     ----------
     worth_using : bool or None
-        Whether the scores clearly beat every simple rule. None if a question decides it.
+        Whether they clearly beat every simple rule. None if a question decides it.
     threshold : float or None
         The score from which to flag. It is None if each row has its own prices: then
         use `flag`.
@@ -68,9 +68,8 @@ class Review(Result, ScoreFindings):
         name = one_column(list(named), "scores=", self.scores)
         if self.rule.curve and costs:
             some_columns(list(named), "A price", costs.columns)
-            goal = Goal(
-                read_prices(costs, named, price_formats(costs, self.rows.table))
-            )
+            formats = price_formats(costs, self.rows.table)
+            goal = Goal(read_prices(costs, named, formats))
         scores = checked_scores(named[name], self.rows.labels)
         return pd.Series(self.rule.flags(scores, goal), table.index)
 
@@ -133,9 +132,8 @@ def evaluate(
 
     # 2. Choose the rule to hand over, from all of the rows.
     rule = _rule(held, threshold)
-    flags = within_budget(
-        rule.flags(held.scores.values, held.goal), held.goal, held.sample
-    )
+    flags = rule.flags(held.scores.values, held.goal)
+    flags = within_budget(flags, held.goal, held.sample)
     handed_over = HandedOver(np.nan if rule.curve else rule.cutoff, flags)
 
     # 3. Judge the scores, with each row's threshold chosen by other rows.
@@ -180,9 +178,9 @@ def _rule(held: HeldOut, threshold: float | None) -> Rule:
     scores = held.scores
     if scores.flags_in_use is not None:
         return Rule(1 if threshold is None else threshold)
-    return learn_rules(
-        [held.goal], held.sample, scores.values, scores.are_probabilities
-    )[0]
+    goals, sample = [held.goal], held.sample
+    (rule,) = learn_rules(goals, sample, scores.values, scores.are_probabilities)
+    return rule
 
 
 def _check(spec: Spec, scores: str, threshold: float | None) -> None:
@@ -205,7 +203,7 @@ def _held_out(
     sample = Sample(every, rows.y, rows.weights, groups, is_sampled)
     if sample.n_scarce < N_FOLDS:
         raise ValueError(
-            f"One class occurs in only {sample.n_scarce} of the groups, and an interval "
+            f"One class occurs in only {sample.n_scarce} groups, and an interval "
             f"needs at least {N_FOLDS}. Collect more, or give groups= a finer column."
         )
 

@@ -101,10 +101,8 @@ def _text_encodings(texts: pd.Series) -> set[Encoding]:
     encodings = set()
     if texts.duplicated(keep=False).mean() >= LEAST_REPEATED:
         encodings.add(Encoding.TARGET)
-    if (
-        texts[texts != ""].astype(object).str.count(COUNTED_WORD).mean()
-        >= WORDS_IN_FREE_TEXT
-    ):
+    n_words = texts[texts != ""].astype(object).str.count(COUNTED_WORD)
+    if n_words.mean() >= WORDS_IN_FREE_TEXT:
         encodings.add(Encoding.WORDS)
     return encodings
 

@@ -55,9 +55,8 @@ def format_of(column: pd.Series) -> Format:
         return _text_format(cells)
     if numbers.isin([0, 1]).all():
         return {"kind": "flag"}
-    if numbers.between(1900_01_01, 2199_12_31).all() and _fits(
-        cells, _date_format(None)
-    ):
+    may_be_dates = numbers.between(1900_01_01, 2199_12_31).all()
+    if may_be_dates and _fits(cells, _date_format(None)):
         return _date_format(None)
     return {"kind": "number"}
 

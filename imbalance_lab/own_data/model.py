@@ -189,7 +189,7 @@ class Model(ClassifierMixin, BaseEstimator):
         return calibrated(scores, self.curve_)
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        """The positive label for each row to flag, and the negative one for the rest."""
+        """The positive label for each row to flag, and else the negative one."""
         chances = self._probabilities(X)
         if self.threshold is None:
             flagged = self._saving(chances, X) >= self.least_saving
@@ -205,32 +205,27 @@ class Model(ClassifierMixin, BaseEstimator):
         if not self.answers["costs"]:
             raise ValueError("This model knows no prices. Give compare costs=.")
         costs = Costs(**self.answers["costs"])
-        prices = read_prices(
-            costs, _with_columns(X, costs.columns), self.price_formats_
-        )
+        table = _with_columns(X, costs.columns)
+        prices = read_prices(costs, table, self.price_formats_)
         return expected_saving(chances, **vars(prices))
 
     def _check(self, table: pd.DataFrame, values: dict[str, np.ndarray]) -> None:
-        """Refuse a column that is mostly unreadable, and warn of one that looks broken."""
+        """Refuse a column that is mostly unreadable. Warn of one that looks broken."""
         for name, profile in self.profiles_.items():
             kind, complaint = self.columns.formats[name]["kind"], None
             if kind != "text" and np.isnan(values[name]).any():
                 odd = batches.unreadable(table[name], values[name], kind, profile)
                 if len(odd):
-                    complaint = (
-                        f"was a {kind} in training, and now holds {odd.iloc[0]!r}"
-                    )
+                    cell = odd.iloc[0]
+                    complaint = f"was a {kind} in training, and now holds {cell!r}"
                 if len(odd) > len(table) / 2:
-                    raise ValueError(
-                        f"{name!r} {complaint}. Correct or empty such cells."
-                    )
+                    advice = "Correct or empty such cells."
+                    raise ValueError(f"{name!r} {complaint}. {advice}")
                 if profile["gap_words"]:  # It had words among its numbers before.
                     complaint = None
             if complaint := batches.complaint(values[name], profile) or complaint:
-                message = (
-                    f"{name!r} {complaint}. Check it before you act on these answers."
-                )
-                warnings.warn(message, stacklevel=4)
+                advice = "Check it before you act on these answers."
+                warnings.warn(f"{name!r} {complaint}. {advice}", stacklevel=4)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "pipeline_")

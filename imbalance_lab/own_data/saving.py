@@ -16,8 +16,8 @@ def save(content: bytes, name: Name, endings: tuple[str, ...], overwrite: bool) 
         raise ValueError(f"The name must end in {endings[0]}; got {path.name!r}.")
     if not overwrite and path.exists() and path.read_bytes() != content:
         raise FileExistsError(
-            f"{path.as_posix()} holds earlier work, so nothing was saved. Choose another "
-            "name, or pass overwrite=True to replace it."
+            f"{path.as_posix()} holds earlier work, so nothing was saved. Choose "
+            "another name, or pass overwrite=True to replace it."
         )
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)

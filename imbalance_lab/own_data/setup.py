@@ -133,7 +133,7 @@ class Setup:
 
     @cached_property
     def sample(self) -> Sample:
-        """The rows as evidence. Going forwards, rows that are close in time count as one."""
+        """The rows as evidence. Going forwards, rows close in time count as one."""
         rows, splitter = self.rows, self.splitter
         evidence = splitter.groups
         if splitter.time is not None and not splitter.has_people:

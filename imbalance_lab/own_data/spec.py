@@ -43,7 +43,7 @@ class Spec:
         return self.time if isinstance(self.time, str) else None
 
     def with_answers(self, **answers: Any) -> "Spec":
-        """The same with some more arguments, whose column names are known to be right."""
+        """The same with more arguments, whose column names are known to be right."""
         for argument in ("groups", "drop", "keep"):
             if isinstance(names := answers.get(argument), str | list):
                 answers[argument] = (names,) if isinstance(names, str) else tuple(names)

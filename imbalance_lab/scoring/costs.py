@@ -73,9 +73,9 @@ class Costs:
         numbers = tuple(price for price in prices if not isinstance(price, str))
         if len(numbers) < len(prices):
             raise ValueError(
-                f"The price {self.columns[0]!r} names a column, so each row has its own "
-                "threshold and cost. Give these costs to compare or evaluate, which "
-                "have the table. Here each price must be one finite number."
+                f"The price {self.columns[0]!r} names a column, so each row has its "
+                "own threshold and cost. Give these costs to compare or evaluate, "
+                "which have the table. Here each price must be one finite number."
             )
         return numbers
 

@@ -133,7 +133,8 @@ class Answers:
 
         self._for_training = [
             _asking(
-                "Did the rows arise one after another, and is the model for later ones?",
+                "Did the rows arise one after another, "
+                "and is the model for later ones?",
                 self.fields["time"],
             ),
             _asking(

@@ -179,16 +179,11 @@ class UploadExplorer:
         self.study, self._result.value, self._questions.children = None, "", []
         has_blanks = sum(self.numbers.values()) < len(self.table)
         self._answers.show_what_applies(self.controls["target"].value, has_blanks)
-        self.inputs["run"].description = (
-            "Judge" if self.inputs["scores"].value else "Compare"
-        )
+        is_judging = self.inputs["scores"].value
+        self.inputs["run"].description = "Judge" if is_judging else "Compare"
         for name, column in self.table.items():
-            first = column.first_valid_index()
-            example = (
-                "empty"
-                if first is None
-                else f"such as {quoted(column.dropna().iloc[0])}"
-            )
+            cells = column.dropna()
+            example = f"such as {quoted(cells.iloc[0])}" if len(cells) else "empty"
             self._answers.remark(name, example)
 
     def _run(self) -> None:
@@ -200,16 +195,7 @@ class UploadExplorer:
         if "scores" in arguments:
             self.study = evaluate(self.table, target, **arguments)
         else:
-            self._bar.value, self._bar.layout.visibility = 0, "visible"
-            self.study = study = compare(
-                self.table, target, progress=self._advance, **arguments
-            )
-            for name, (kind, role, reason) in study.roles.filter(
-                self.roles, axis=0
-            ).iterrows():
-                self._answers.remark(
-                    name, f"{kind}, {role}" + (f": it {reason}" if reason else "")
-                )
+            self.study = self._compare(target, arguments)
 
         self._questions.children = [*map(self._question, self.study.questions)]
         page = base64.b64encode(pages.report(self.study).encode()).decode()
@@ -219,22 +205,30 @@ class UploadExplorer:
             f'href="data:text/html;base64,{page}">Download the report</a></p>'
         )
 
+    def _compare(self, target: str, arguments: dict[str, Any]) -> Study:
+        self._bar.value, self._bar.layout.visibility = 0, "visible"
+        study = compare(self.table, target, progress=self._advance, **arguments)
+        roles = study.roles.filter(self.roles, axis=0)
+        for name, (kind, role, reason) in roles.iterrows():
+            why = f": it {reason}" if reason else ""
+            self._answers.remark(name, f"{kind}, {role}{why}")
+        return study
+
     def _advance(self, done: int, total: int) -> None:
         self._bar.value = done / total
 
     def _question(self, question: Question) -> w.VBox:
         """An open question, with a button for each answer."""
         text = f"<b>Open question: {literal_html(question.text)}</b> "
-        lines = [
-            w.HTML(note_html("waiting", "", text + literal_html(question.evidence)))
-        ]
+        text += literal_html(question.evidence)
+        lines = [w.HTML(note_html("waiting", "", text))]
         for place, answer in enumerate(question.answers):
             button = w.Button(description="This is true", layout={"flex": "none"})
-            button.on_click(
-                lambda _, given=answer: self._do(partial(self._answer, given))
-            )
+            take_it = partial(self._answer, answer)
+            button.on_click(lambda _, action=take_it: self._do(action))
             button.disabled = not answer.arguments
-            outcome = f'<div style="line-height:1.5">{literal_html(question.outcome(place))}</div>'
+            words = literal_html(question.outcome(place))
+            outcome = f'<div style="line-height:1.5">{words}</div>'
             lines.append(w.HBox([button, w.HTML(outcome)]))
         return w.VBox(lines)
 

@@ -183,11 +183,9 @@ lab.claim("Known clients add over 0.15", same_clients > new_clients + 0.15)
 
 # %% jupyter={"source_hidden": true}
 # Draw the score under each answer
-scores = [new_clients, same_clients]
+scores = {"for new clients": new_clients, "for the same clients": same_clients}
 _, ax = plt.subplots(figsize=(6.4, 2.2))
-bars = ax.barh(
-    ["for new clients", "for the same clients"], scores, color=lab.plots.GREY
-)
+bars = ax.barh(list(scores), scores.values(), color=lab.plots.GREY)
 ax.bar_label(bars, fmt="%.2f", padding=3)
 ax.axvline(0.5, label="chance", **lab.plots.CHANCE | {"color": lab.plots.INK})
 ax.set(xlabel="ROC AUC", xlim=(0, 1.25), xticks=[0, 0.25, 0.5, 0.75, 1])
@@ -398,9 +396,7 @@ review
 # %%
 lab.claim("It ranks better than today's rule", review.versus_current["low"].iloc[0] > 0)
 lab.claim("Its probabilities are far too high", review.calibration.intercept < -1.5)
-lab.claim(
-    "So its threshold is far above 5 / 45", review.threshold > 3 * costs.threshold
-)
+lab.claim("Its threshold is far above 5 / 45", review.threshold > 3 * costs.threshold)
 
 # %% [markdown]
 # The scores rank the clients usefully, and they are false as probabilities. So the cost
@@ -488,7 +484,7 @@ curve
 ax = curve.table["ROC AUC"].plot(marker="o", figsize=(6.4, 3.2), label="the model")
 ax.axhline(0.5, label="chance", **lab.plots.CHANCE)
 ax.set(xlabel="Rare rows in training", ylabel="ROC AUC on held-out rows", xlim=0)
-ax.set_title("It is still rising" if curve.helps else "It shows no clear rise at the end")
+ax.set_title("It is still rising" if curve.helps else "Its last rise is not clear")
 ax.legend(loc="center right")
 plt.show()
 

@@ -16,7 +16,8 @@ def test_from_a_file_to_a_report(jupyter, page, tmp_path):
     for source in (
         "import imbalance_lab as lab",
         "export = lab.load(",
-        "path = save(",
+        "example = results",
+        "path = example",
         "table = lab.read_table(path)",
         "lab.widgets.UploadExplorer(",
     ):

@@ -97,7 +97,8 @@ def test_a_missing_library_is_named(start, library, monkeypatch):
     [
         ("<html><body><table><tr><td>age", "web page .HTML.*xlsx or CSV"),
         (
-            '<?xml version="1.0"?>\n<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">',
+            '<?xml version="1.0"?>\n'
+            '<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">',
             "Excel 2003 XML.*xlsx or CSV",
         ),
         ("%PDF-1.7\n", "is a PDF"),
@@ -177,3 +178,9 @@ def test_infinity_is_a_number_and_an_empty_csv_column_needs_no_note():
 def test_in_a_file_of_text_alone_the_guess_of_a_header_is_said():
     notes = read("Ann,Rome\nBo,Oslo\nCy,Bern\n").attrs["notes"]
     assert "'Ann Rome'" in notes[0] and "header=None" in notes[0]
+
+
+@pytest.mark.parametrize(("total", "n_rows"), [(1001, 4), (1003, 5)])
+def test_a_total_must_add_up_to_within_a_fifth_of_a_percent(total, n_rows):
+    table = read(f"shop,spend\na,100\nb,200\nc,300\nd,400\nTotal,{total}\n")
+    assert len(table) == n_rows

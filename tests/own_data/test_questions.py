@@ -104,8 +104,8 @@ def test_one_line_says_what_was_answered_and_what_assumed():
     assert assumed.startswith("Assumed: the rows are independent; time plays no part;")
     assert "the table was not sampled" in assumed
     assert told == (
-        "You said: 'who' says which rows belong together; 'day' gives the order in time; "
-        "every column in use is known in time; the true share of cases is 2%."
+        "You said: 'who' says which rows belong together; 'day' gives the order in "
+        "time; every column in use is known in time; the true share of cases is 2%."
     )
 
 
@@ -266,3 +266,8 @@ def test_with_no_prices_a_weak_model_gets_the_question_of_what_errors_cost():
     assert "decision curve puts it ahead" in question.evidence
     for answer in question.answers:
         assert compare(table, **answer.arguments).worth_using is answer.worth_using
+
+
+def test_a_mark_for_none_that_fills_most_rows_is_not_offered_as_a_person():
+    table = PEOPLE.assign(days=np.where(PEOPLE["who"] % 4, -1, PEOPLE["who"] // 1000))
+    assert ask(table)[0]["groups"].columns == ["who"]

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import imbalance_lab as lab
+from imbalance_lab.practice.answers import same
 from imbalance_lab.practice.catalogue import lesson_content, lesson_numbers
 
 EXERCISES = [each for n in lesson_numbers() for each in lesson_content(n).EXERCISES]
@@ -112,3 +113,11 @@ def test_a_wrong_answer_is_told_what_is_wrong(id, attempt, reply):
     feedback = lab.exercise(id).grade(attempt)
     assert feedback.status == "wrong"
     assert reply in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "passes"),
+    [(0.0021, 0.002, True), (0.0021, 0, False), (0.998, 1, False), (0.987, 0.99, True)],
+)
+def test_rounding_may_not_lose_the_rare_class(right, given, passes):
+    assert same(given, right, 1e-6, rounded=True) is passes

@@ -145,7 +145,8 @@ def _check_unpacked(archive: ZipFile) -> None:
         if height * width > max(LARGE_SHEET, MOST_EMPTY_PER_FILLED * n_filled):
             raise ValueError(
                 f"A sheet has only {n_filled:,} filled cells, but they reach row "
-                f"{height:,} and column {_column_letters(width)}. Delete the stray ones."
+                f"{height:,} and column {_column_letters(width)}. Delete the stray "
+                "ones."
             )
 
 

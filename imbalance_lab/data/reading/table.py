@@ -86,8 +86,9 @@ def read_table(
                     empty := table.columns[table.isna().all()].tolist()
                 ):
                     notes.append(
-                        f"These columns are empty: {empty[:10]}. If they hold formulas, "
-                        "open the file in a spreadsheet program and save it again."
+                        f"These columns are empty: {empty[:10]}. If they hold "
+                        "formulas, open the file in a spreadsheet program and save it "
+                        "again."
                     )
         except files.DAMAGE as error:
             raise ValueError(
@@ -137,7 +138,7 @@ def _typed(
 def _with_options(
     table: pd.DataFrame, text: list[str], missing: list[str]
 ) -> pd.DataFrame:
-    """For a file whose columns came with types, only these two options mean anything."""
+    """For a file whose columns came with types, only these two options apply."""
     _check_text(text, list(table))
     if missing:
         numbers = pd.to_numeric(pd.Series(missing), errors="coerce").dropna()

@@ -14,16 +14,11 @@ LEAST_SHARE = 0.1
 
 def blank_labels(rows: Rows, spec: Spec) -> Question | None:
     n_all = len(rows) + rows.n_blank
-    if (
-        spec.blank
-        or rows.labels.blank_is_negative
-        or rows.n_blank < LEAST_SHARE * n_all
-    ):
+    is_settled = spec.blank or rows.labels.blank_is_negative
+    if is_settled or rows.n_blank < LEAST_SHARE * n_all:
         return None
     answers = [
-        Answer(
-            "The outcome is not known, so leave those rows out", {"blank": "unknown"}
-        ),
+        Answer("The outcome is not known: leave the row out", {"blank": "unknown"}),
         Answer(f"It means {quoted(rows.labels.negative)}", {"blank": "negative"}),
     ]
     if rows.n_blank > len(rows):

@@ -1,7 +1,7 @@
 """The general measurement: does the score fall when like rows are held out together?
 
 On shuffled folds, a tested row usually has rows like it in training: the same person's,
-or those of the same week. If the score depends on that, it falls under a stricter split.
+or those of the same week. A score that depends on that falls under a stricter split.
 """
 
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ class Clear(NamedTuple):
 # A smaller fall changes nobody's decision. A table gets several tries, so each must be
 # beyond more than the usual doubt.
 USUALLY = Clear(roc_auc=0.02, average_precision=0.05, standard_errors=2.5)
-# Going forwards also trains on fewer rows, which costs a little even where time does not.
+# Going forwards also trains on fewer rows, which costs a little in any table.
 ON_LATER_ROWS = Clear(roc_auc=0.02, average_precision=0.08, standard_errors=3.3)
 
 

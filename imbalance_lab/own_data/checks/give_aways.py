@@ -18,7 +18,7 @@ from imbalance_lab.own_data.portable.steps import WORD
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
 from imbalance_lab.own_data.setup import Setup
 
-# Of the rows with a mark of the positive class. It leaves room for slips in the records.
+# Of the rows with a mark of the positive class. It leaves room for errors of entry.
 PURITY = 0.95
 # A mark of the negative class has at most this share of the usual number of positives.
 FREE_OF_POSITIVES = 0.02
@@ -111,9 +111,8 @@ def _is_more_than_luck(mark: Mark, setup: Setup) -> bool:
     y = setup.rows.y
     its_class = y == int(mark.marks_positives)
     covered = (mark.rows & its_class).sum() / its_class.sum()
-    n_positive = (
-        y[mark.rows].sum() if mark.marks_positives else mark.rows.sum() * y.mean()
-    )
+    n_expected = mark.rows.sum() * y.mean()
+    n_positive = y[mark.rows].sum() if mark.marks_positives else n_expected
     # One person's rows share a label without any leak.
     n_groups = len(np.unique(setup.splitter.groups[mark.rows]))
     is_large = n_positive >= min(FEWEST_POSITIVES, y.sum() / 2)
@@ -147,7 +146,7 @@ def _marks_by_level(values: pd.Series, raw: pd.Series, y: np.ndarray) -> Iterato
 def _nearest(
     closeness: np.ndarray, y: np.ndarray, among: np.ndarray, rate: float = 1
 ) -> float:
-    """The positive share just behind a mark, in enough rows to judge it at this rate."""
+    """The positive share just behind a mark, in rows enough for this rate."""
     n_rows = min(int(FEWEST_POSITIVES / rate), among.sum())
     last = np.sort(closeness[among])[-n_rows]
     return float(y[among & (closeness >= last)].mean())
@@ -172,11 +171,9 @@ def _marks_by_range(name: str, setup: Setup) -> Iterator[Mark]:
             numbers = sign * values.to_numpy()
             end = _pure_end(numbers, its_class, purity)
             rest = ~np.isnan(numbers) & ~end
-            if (
-                end.any()
-                and rest.any()
-                and _nearest(numbers, its_class, rest) <= FOOT_OF_CLIFF
-            ):
+            if not (end.any() and rest.any()):
+                continue
+            if _nearest(numbers, its_class, rest) <= FOOT_OF_CLIFF:
                 limit = quoted(raw[end].iloc[numbers[end].argmin()])
                 yield Mark(end, f"{words} {limit}", marks_positives)
 
@@ -197,6 +194,5 @@ def _marks_by_word(texts: pd.Series, y: np.ndarray) -> Iterator[Mark]:
     best = int(np.argmax(n_positive * (n_positive >= PURITY * n_rows)))
     if n_positive[best] >= PURITY * n_rows[best]:
         word = words.get_feature_names_out()[best]
-        yield Mark(
-            has_word[:, [best]].toarray()[:, 0] > 0, f"has the word {quoted(word)}"
-        )
+        rows = has_word[:, [best]].toarray()[:, 0] > 0
+        yield Mark(rows, f"has the word {quoted(word)}")

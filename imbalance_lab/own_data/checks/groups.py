@@ -7,12 +7,14 @@ diagnoses looks just like a column of patients, and diagnoses do come again.
 
 from contextlib import suppress
 
+import pandas as pd
+
 from imbalance_lab.own_data.association import BEYOND_DOUBT, agreement
 from imbalance_lab.own_data.checks.falls import USUALLY, Clear, Fall, QuickModel
 from imbalance_lab.own_data.groups import one_of_each
 from imbalance_lab.own_data.questions import Answer, Question, Topic, listed, quoted
 from imbalance_lab.own_data.setup import Setup
-from imbalance_lab.own_data.splits import CannotSplit
+from imbalance_lab.own_data.splits import N_FOLDS, CannotSplit
 
 MOST_TRIED = 3  # Each column that is tried costs five fits.
 # A column is worth a try if its agreement is this many standard errors.
@@ -53,6 +55,7 @@ def named_groups(setup: Setup, quick: QuickModel) -> Question | None:
     names = [name for name, fall in falls.items() if fall.is_clear]
     if not names:
         return None
+    names = [name for name in names if _fits_in_folds(setup.values[name])] or names
     return Question(
         Topic.GROUPS,
         TEXT,
@@ -62,6 +65,11 @@ def named_groups(setup: Setup, quick: QuickModel) -> Question | None:
         [Answer(f"Yes, {quoted(n)} says which", {"groups": n}) for n in names] + [NO],
         assumed=min(range(len(names)), key=lambda place: falls[names[place]].roc_auc),
     )
+
+
+def _fits_in_folds(keys: pd.Series) -> bool:
+    """Holding out a value with more rows than a fold costs any model much."""
+    return keys[keys != ""].value_counts().max() <= len(keys) / N_FOLDS
 
 
 def unnamed_groups(setup: Setup, quick: QuickModel) -> Question | None:

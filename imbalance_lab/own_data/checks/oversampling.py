@@ -40,7 +40,15 @@ def oversampling(setup: Setup) -> Question | None:
         return None
     answers = [Answer(f"{yes} from the rows as they were collected", {}), no]
     evidence = f"One class is full of {how}, and the other is not."
-    return Question(Topic.OVERSAMPLING, TEXT, evidence, [], answers, None, True)
+    return Question(
+        Topic.OVERSAMPLING,
+        TEXT,
+        evidence,
+        [],
+        answers,
+        assumed=None,
+        voids_figures=True,
+    )
 
 
 def _is_clearly_more(these: np.ndarray, those: np.ndarray) -> bool:

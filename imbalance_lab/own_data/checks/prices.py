@@ -38,9 +38,8 @@ def _where_it_is_ahead(curves: pd.DataFrame) -> str:
         return ""
     stretch = (lead <= 0).cumsum()
     ahead = lead.index[(lead > 0) & (stretch == stretch[lead.idxmax()])]
-    low, high = (
-        (1 - threshold) / threshold for threshold in (ahead.max(), ahead.min())
-    )
+    price_ratios = (1 - ahead) / ahead
+    low, high = price_ratios.min(), price_ratios.max()
     return (
         " The decision curve puts it ahead where a miss costs from about "
         f"{low:.2g} to {high:,.0f} times as much as a false alarm."

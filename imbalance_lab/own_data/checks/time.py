@@ -87,11 +87,11 @@ def _question(falls: dict[str | bool, Fall]) -> Question:
     scores = [fall.roc_auc for fall in falls.values()]
     if np.isinf(scores).all():
         evidence += ", and the cases fall in too short a time to test on later ones."
-        return Question(Topic.TIME, TEXT, evidence, names, [*answers, NO], None, True)
+        question = Question(Topic.TIME, TEXT, evidence, names, [*answers, NO])
+        return replace(question, assumed=None, voids_figures=True)
     evidence += ", so what holds for earlier rows may not hold for later ones."
-    return Question(
-        Topic.TIME, TEXT, evidence, names, [*answers, NO], int(np.argmin(scores))
-    )
+    lowest = int(np.argmin(scores))
+    return Question(Topic.TIME, TEXT, evidence, names, [*answers, NO], assumed=lowest)
 
 
 def _is_filled(values: pd.Series) -> bool:
@@ -122,7 +122,7 @@ def _latest_share_differs(forwards: Setup) -> bool:
 
 
 def positive_share_changes(forwards: Setup) -> bool:
-    """Whether it differs from period to period, beyond any season that the model has."""
+    """Whether it differs from period to period, beyond a season that is known."""
     y, expected, name = forwards.rows.y, None, forwards.spec.time_column
     if name in forwards.features and "month" in forwards.features[name].cycles:
         months = place_in_cycle(forwards.values[name].to_numpy(), "date", "month")

@@ -135,9 +135,8 @@ def candidates(models: Any, remedies: Any, setup: Setup) -> list[Candidate]:
         model, raw = _seeded(model, seed), _needs_raw_columns(model, setup)
         for remedy, sampler in ({"plain": None} | remedies).items():
             if remedy != "detector":
-                found.append(
-                    Candidate(name, remedy, model, _seeded(sampler, seed), raw)
-                )
+                sampler = _seeded(sampler, seed)
+                found.append(Candidate(name, remedy, model, sampler, raw))
     if "detector" in remedies:
         forest = IsolationForest(n_estimators=50, random_state=seed)
         found.append(Candidate("isolation forest", "detector", Strangeness(forest)))

@@ -25,7 +25,7 @@ Reading = tuple[Sample, dict[Candidate, OutOfFold]]
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """``chosen`` was the best of ``n_rivals``, and ``out_of_fold`` is its first round."""
+    """``chosen`` was the best of ``n_rivals``. ``out_of_fold`` is its first round."""
 
     results: pd.DataFrame
     folds: pd.DataFrame

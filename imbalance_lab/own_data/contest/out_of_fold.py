@@ -63,9 +63,8 @@ class OutOfFold:
             level_of(a.training_scores, self.are_probabilities) for a in self.attempts
         ]
         wanted = np.mean(levels) if self.level is None else self.level
-        shifts = np.repeat(
-            wanted - np.array(levels), [len(a.scores) for a in self.attempts]
-        )
+        sizes = [len(each.scores) for each in self.attempts]
+        shifts = np.repeat(wanted - np.array(levels), sizes)
         scores = np.concatenate([each.scores for each in self.attempts])
         if not self.are_probabilities:
             return scores + shifts

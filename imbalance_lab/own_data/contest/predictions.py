@@ -20,12 +20,8 @@ def calibrated_scores(found: OutOfFold, setup: Setup) -> Scores:
 
     The model that is handed over learns its own in the same way, from all of the rows.
     """
-    given = (
-        found.scores,
-        found.are_probabilities,
-        setup.sample.of(found.rows),
-        setup.seed,
-    )
+    sample = setup.sample.of(found.rows)
+    given = found.scores, found.are_probabilities, sample, setup.seed
     decide = cross_fitted(*given, calibrate=True)
     affordable = np.concatenate([_affordable(each, setup) for each in found.attempts])
     return Scores(
@@ -57,7 +53,7 @@ def held_out(
     n_rivals: int = 1,
     drifts: bool = False,
 ) -> HeldOut:
-    """The best of ``n_rivals`` was partly lucky, so they share the risk of the low end."""
+    """The best of ``n_rivals`` was partly lucky, so they share the low end's risk."""
     sample, current = setup.sample.of(found.rows), None
     if name := setup.spec.current:
         column = setup.rows.table[name].iloc[found.rows]

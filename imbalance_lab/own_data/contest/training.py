@@ -49,7 +49,7 @@ def one_thread() -> ThreadpoolController:
 def attempt_each(
     candidates: list[Candidate], inputs: Inputs, split: Split, with_training: bool
 ) -> list[Attempt]:
-    """Encode the rows once, as learnt from the training rows, and try each candidate."""
+    """Fit the encoder once, on the training rows, and try each candidate."""
     (train, test, _), columns = split, {}
     y = inputs.y[train]
     with one_thread():
@@ -61,16 +61,11 @@ def attempt_each(
             with warnings.catch_warnings(action="ignore", category=UserWarning):
                 X = encode.fit_transform(inputs.typed.iloc[train], y)
             columns["encoded"] = X, encode.transform(inputs.typed.iloc[test])
-        return [
-            _attempt(
-                each,
-                split,
-                y,
-                *columns["raw" if each.raw else "encoded"],
-                with_training,
-            )
-            for each in candidates
-        ]
+        attempts = []
+        for candidate in candidates:
+            X, X_test = columns["raw" if candidate.raw else "encoded"]
+            attempts.append(_attempt(candidate, split, y, X, X_test, with_training))
+        return attempts
 
 
 def _attempt(
@@ -119,10 +114,8 @@ class Trainer:
             values = {name: setup.values[name].to_numpy() for name in setup.features}
             typed = setup.reader(raw=False).fit(table).arrange(table, values)
             for name, feature in setup.features.items():
-                if (
-                    feature.form["kind"] == "text"
-                    and Encoding.WORDS not in feature.encodings
-                ):
+                is_text = feature.form["kind"] == "text"
+                if is_text and Encoding.WORDS not in feature.encodings:
                     # The encoders give the same for numbered values, and much sooner.
                     typed[name] = pd.factorize(typed[name], sort=True)[0]
         inputs = Inputs(typed, raw, setup.rows.y, encoder(setup.features, setup.seed))
@@ -145,7 +138,7 @@ class Trainer:
         setup: Setup,
         splits: list[Split] | None = None,
     ) -> dict[Candidate, OutOfFold]:
-        """One round of the setup's folds, or these. A candidate that fails is left out."""
+        """One round of the setup's folds, or these. Failed candidates are left out."""
         splits = splits or setup.splitter.folds(setup.seed)
         everyone = self.attempts(candidates, setup, splits, [True] * len(splits))
         return {

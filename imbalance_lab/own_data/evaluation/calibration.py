@@ -41,9 +41,8 @@ def calibration(held: HeldOut) -> JudgedCalibration:
     figures["slope"] = Figure(np.nan, ones * np.nan)
     if np.ptp(x):
         slope, level = logistic_line(x, sample.y, sample.weights)
-        figures["slope"] = Figure(
-            slope, _influence(sample, [x, ones], slope * x + level)
-        )
+        influence = _influence(sample, [x, ones], slope * x + level)
+        figures["slope"] = Figure(slope, influence)
 
     intervals = {}
     for name, figure in figures.items():

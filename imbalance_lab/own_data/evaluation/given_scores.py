@@ -68,7 +68,7 @@ def are_flags(scores: np.ndarray) -> bool:
 def as_scores(
     values: np.ndarray, sample: Sample, seed: int, threshold: float | None = None
 ) -> Scores:
-    """Flags are taken as they are, and other scores get a threshold if they lack one."""
+    """Flags are taken as they are. Other scores get a threshold if they lack one."""
     are_probabilities = not are_flags(values) and 0 <= values.min() <= values.max() <= 1
     decide = cross_fitted(values, are_probabilities, sample, seed)
     in_use = None if threshold is None else values >= threshold

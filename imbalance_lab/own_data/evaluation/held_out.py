@@ -17,7 +17,7 @@ from imbalance_lab.scoring.point import Point
 # Given some goals, the flags that serve each of them.
 Decide = Callable[[list[Goal]], list[np.ndarray]]
 # A standard error takes the model and its threshold as fixed, but other rows would have
-# given another. In the `promises` benchmark that adds up to this factor to the variance.
+# given another. In the `promises` benchmark that multiplies the variance by this.
 REFITTING = 1.4
 
 
@@ -75,7 +75,7 @@ class HeldOut:
         return sample.variance(figure) * (REFITTING if was_fitted else 1)
 
     def counts(self, flags: np.ndarray | float, threshold: float = np.nan) -> Point:
-        """The four outcomes among ``n_rows``. A flag may be a chance of being flagged."""
+        """The four outcomes among ``n_rows``. A flag may be a chance of a check."""
         y, weights = self.sample.y, self.sample.weights
         per_class = np.bincount(y, weights) * self.n_rows / weights.sum()
         flagged = np.bincount(y, weights * flags) * self.n_rows / weights.sum()
@@ -101,7 +101,7 @@ def within_budget(flags: np.ndarray, goal: Goal, sample: Sample) -> np.ndarray:
 
 
 def _fifths(sample: Sample, seed: int) -> list[Split]:
-    """Parts with equally many positive rows, so that none gets a curve of its own level."""
+    """Parts with equally many positive rows, so that their curves share a level."""
     return Splitter(sample.y, sample.groups, has_people=True).threshold_folds(seed)
 
 

@@ -173,7 +173,7 @@ def as_dates(cells: list, dayfirst: bool | None, latest_year: int) -> np.ndarray
 def read_dates(
     column: pd.Series, dayfirst: bool | None, latest_year: int
 ) -> np.ndarray:
-    """Days since 1970, in UTC. A year of two digits is no later than ``latest_year``."""
+    """Days since 1970, in UTC. A two-digit year is no later than ``latest_year``."""
     if column.dtype.kind == "M":
         dates = column.to_numpy("datetime64[us]")
     else:

@@ -150,7 +150,7 @@ class Balanced(ClassifierMixin, BaseEstimator):
 
 
 class Strangeness(ClassifierMixin, BaseEstimator):
-    """An outlier detector that learns the common class, and scores strange rows high."""
+    """An outlier detector that learns the common class. Strange rows score high."""
 
     def __init__(self, detector: Any) -> None:
         self.detector = detector

@@ -36,14 +36,10 @@ def cut_off(threshold: float, scores: np.ndarray) -> str:
     for digits in range(2, 17):
         # Rounding down keeps the lowest score that is flagged.
         step = 10.0 ** (np.floor(np.log10(abs(threshold) or 1)) - digits + 1)
-        for short in (
-            round(threshold / step) * step,
-            np.floor(threshold / step) * step,
-        ):
+        for n_steps in (round(threshold / step), np.floor(threshold / step)):
+            short = n_steps * step
             text = np.format_float_positional(short, digits, fractional=False, trim="-")
-            if (
-                abs(np.count_nonzero(scores >= float(text)) - n_flagged)
-                <= n_flagged * AS_GOOD
-            ):
+            change = np.count_nonzero(scores >= float(text)) - n_flagged
+            if abs(change) <= n_flagged * AS_GOOD:
                 return text
     return repr(threshold)

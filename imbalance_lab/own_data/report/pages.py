@@ -23,6 +23,7 @@ from imbalance_lab.own_data.report.numbers import amount, count
 LIBRARIES = ("imbalance-lab", "scikit-learn", "imbalanced-learn", "pandas", "numpy")
 # The tables that a notebook shows.
 FOLDED = ("Estimate", "The audit", "Every candidate")
+CHARACTERS_ON_A_PHONE = 30  # in a table's row, apart from its heading
 SOME_THRESHOLDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5]
 COLOURS = {
     Status.WORTH_USING: "#009E73",
@@ -52,6 +53,12 @@ class Table:
     caption: str
     cells: pd.DataFrame
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it must be stacked to fit on a phone."""
+        longest = self.cells.map(lambda cell: len(str(cell))).max()
+        return len(longest) > 4 or longest.sum() > CHARACTERS_ON_A_PHONE
+
 
 def summary(
     found: Findings, reword: Callable[[str], str] = str, with_questions: bool = True
@@ -70,31 +77,42 @@ def report(found: Findings) -> str:
     to_check = [verdict.assumptions(found)]
     if isinstance(found, ContestFindings):
         to_check.insert(0, verdict.strongest(found, technical=False))
-    figures = [
-        verdict.expected(found),
-        verdict.drift(found),
-        verdict.against_rules(found),
-    ]
-    if isinstance(found, ScoreFindings) and not found.held_out.goal.differs_by_row:
-        figures.append(verdict.when_to_flag(found))
+    managers_tables = [_outcomes(found), _checks(found), _prices(found)]
     return PAGES.get_template("report.html").render(
         found=found,
         colour=COLOURS[found.status],
-        about=f"{verdict.task(found)} {verdict.goal(found)}",
-        words=f"A case is a row whose {quoted(found.target)} is {quoted(found.pos_label)}."
-        " To flag a row is to pick it out for a check.",
+        about=_about(found),
         decision=verdict.decision(found),
-        figures=[*filter(None, figures)] if has_figures else [],
+        figures=_in_plain_figures(found) if has_figures else [],
         picture=pictures.for_a_manager(found) if has_figures else None,
         to_check=[*filter(None, to_check)],
-        managers_tables=[_outcomes(found), _checks(found), _prices(found)]
-        if has_figures
-        else [],
+        managers_tables=managers_tables if has_figures else [],
         sentences=verdict.sentences(found),
         referees_tables=_referees_tables(found),
         curves=pictures.for_a_referee(found) if has_figures else [],
         versions=", ".join(f"{name} {version(name)}" for name in LIBRARIES),
     )
+
+
+def _about(found: Findings) -> str:
+    label = quoted(found.pos_label)
+    return (
+        f"{verdict.task(found)} A case is a row whose {quoted(found.target)} is "
+        f"{label}. To flag a row is to pick it out for a check."
+    )
+
+
+def _in_plain_figures(found: Findings) -> list[str]:
+    goal = verdict.goal(found)
+    prices = f"{verdict.capital(goal)}. " if goal else ""
+    paragraphs = [
+        verdict.expected(found),
+        verdict.drift(found),
+        prices + verdict.against_rules(found),
+    ]
+    if isinstance(found, ScoreFindings) and not found.held_out.goal.differs_by_row:
+        paragraphs.append(verdict.when_to_flag(found))
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
 def _outcomes(found: Findings) -> Table:
@@ -114,10 +132,12 @@ def _checks(found: Findings) -> Table:
         "random": "At random",
     }
     cells = found.checks.filter(ways).rename(columns=ways, index=count).map(count)
+    why = "fixes its rule before it sees the rows, so it may find a few more or fewer"
+    if found.held_out.goal.differs_by_row:
+        why = "goes by the money at stake in each row, so it may find fewer cases"
     caption = (
-        f"Cases found among {count(found.n_rows)} rows, by working down one list. The "
-        "decision above instead fixes its rule before it sees the rows, so for the same "
-        "number of checks it may find a few more or fewer."
+        f"The cases found among {count(found.n_rows)} rows, if you check the likeliest "
+        f"first. The decision above {why}."
     )
     return Table("If you can check only so many", caption, cells.rename_axis("Checks"))
 
@@ -132,20 +152,16 @@ def _prices(found: Findings) -> Table:
     names = [amount(miss, prices["miss"].max() % 1) for miss in prices["miss"]]
     title, caption = "If you put prices on the errors", "Here a false alarm costs 1."
     if costs:
-        title, caption = (
-            "If the prices are off",
-            "Only the ratio of the prices matters.",
-        )
+        title = "If the prices are wrong"
+        caption = "Only the ratio of the prices matters."
         names = ["half as much", "as given", "twice as much"]
-    without = zip(prices["rule_cost"], prices["rule"], strict=True)
+    rules = prices["rule"].map(verdict.RULES)
     rows = {
         "Rows to flag": prices["flagged"].map(count),
         "Cases found": prices["found"].map(count),
         "Cost": prices["cost"].map(total),
         "Cost if the flags stay as above": prices["cost_unchanged"].map(total),
-        "Least cost without it": [
-            f"{total(c)}, {verdict.RULES[r]}" for c, r in without
-        ],
+        "Least cost without it": prices["rule_cost"].map(total) + ", " + rules,
         "Clearly cheaper?": prices["worth_using"].map({True: "Yes", False: "No"}),
     }
     cells = pd.DataFrame(rows).set_axis(names).T.rename_axis("If a miss costs")
@@ -157,14 +173,11 @@ def _referees_tables(found: Findings) -> list[Table]:
     if found.status is not Status.NO_FIGURES:
         tables += _figures(found)
     if isinstance(found, ContestFindings):
-        roles, strongest = found.roles, found.strongest.to_frame("ROC AUC alone")
+        roles = found.roles.rename_axis("column")
+        strongest = found.strongest.to_frame("ROC AUC alone").rename_axis("column")
         tables += [
-            Table(
-                "The audit", "Each column's role, and why.", roles.rename_axis("column")
-            ),
-            Table(
-                "The strongest columns", "", _rounded(strongest).rename_axis("column")
-            ),
+            Table("The audit", "Each column's role, and why.", roles),
+            Table("The strongest columns", "", _rounded(strongest)),
             _contest(found),
         ]
     return tables
@@ -177,9 +190,7 @@ def _figures(found: Findings) -> list[Table]:
         "for recall, and the positive predictive value for precision."
     )
     if found.estimate.drifts:
-        caption += (
-            " The rows change over time, so these are ranges for the next period."
-        )
+        caption += " The rows change over time: these are ranges for the next period."
     tables = [Table("Estimate", caption, _rounded(both).rename_axis("measure"))]
     if found.estimate.periods is not None:
         caption = "Each period, as predicted from the rows before it."
@@ -191,9 +202,8 @@ def _figures(found: Findings) -> list[Table]:
         tables.append(Table("Against today's rule", caption, versus))
     if found.calibration and found.net_benefit is not None:
         caption = "Ideally the intercept is 0 and the slope is 1."
-        tables.append(
-            Table("Calibration", caption, _rounded(found.calibration.to_frame()))
-        )
+        calibration = _rounded(found.calibration.to_frame())
+        tables.append(Table("Calibration", caption, calibration))
         caption = "Hits per row, less false alarms weighed by the threshold's odds."
         some = found.net_benefit.loc[SOME_THRESHOLDS].rename(index="{:.0%}".format)
         tables.append(Table("Net benefit", caption, _rounded(some, 4)))
@@ -216,9 +226,10 @@ def _contest(found: ContestFindings) -> Table:
         results = results.drop(columns="problem")
     caption = (
         f"Means over {found.folds['fold'].nunique()} folds, for choosing and not for "
-        "quoting. Each candidate set its threshold inside its training rows. The gain is "
-        "over the best plain model, and a remedy wins only if its whole interval is "
-        "above zero. Among plain models, the simpler stands unless it clearly ranks worse."
+        "quoting. Each candidate set its threshold inside its training rows. The gain "
+        "is over the best plain model, and a remedy wins only if its whole interval is "
+        "above zero. Of two plain models, the simpler is kept unless it clearly ranks "
+        "worse."
     )
     return Table("Every candidate", caption, _rounded(results))
 

@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from imbalance_lab import plots
 from imbalance_lab.own_data.evaluation.baselines import found_by_checks
-from imbalance_lab.own_data.findings import Findings, ScoreFindings
+from imbalance_lab.own_data.findings import Findings
 from imbalance_lab.own_data.report.numbers import count, share
 from imbalance_lab.plots.style import STYLE
+from imbalance_lab.scoring.sweep import Sweep
 
 N_BANDS = 6  # of the reliability curve
 
@@ -26,7 +28,7 @@ class Picture(NamedTuple):
 
 
 def drawn(
-    draw: Callable[[Findings, Axes], None], found: Findings, size: tuple
+    draw: Callable[[Findings, Axes], None], found: Findings, size: tuple[float, float]
 ) -> Picture:
     with mpl.rc_context(STYLE):
         figure = Figure(size)
@@ -38,7 +40,7 @@ def drawn(
 
 
 def for_a_manager(found: Findings) -> Picture:
-    return drawn(cases_found, found, (5.2, 3.1))
+    return drawn(cases_found, found, (4.6, 3.3))
 
 
 def for_a_referee(found: Findings) -> list[Picture]:
@@ -49,57 +51,38 @@ def for_a_referee(found: Findings) -> list[Picture]:
     return [drawn(draw, found, (3.8, 3.3)) for draw in draws]
 
 
-def _name(found: Findings) -> str:
-    return "the score" if isinstance(found, ScoreFindings) else "the model"
-
-
 def cases_found(found: Findings, ax: Axes) -> None:
     """A cumulative gains chart, with the decision marked on it."""
     counts, budget = found.estimate.counts, found.held_out.goal.budget
     n_cases = counts.tp + counts.fn
     # The first checks are the ones that matter, so the far end may be cut off.
-    most = min(
-        found.n_rows, 3 * max(counts.flagged, n_cases, (budget or 0) * found.n_rows)
-    )
+    n_checks = (budget or 0) * found.n_rows
+    most = min(found.n_rows, 3 * max(counts.flagged, n_cases, n_checks))
     curves = found_by_checks(found.held_out, np.linspace(0, most, 300))
-    ax.plot(curves["model"], label=f"likeliest first, by {_name(found)}")
+    ax.plot(curves["model"], label="likeliest first")
     if "current" in curves:
         ax.plot(curves["current"], label="by today's rule")
     ax.plot(curves["random"], label="at random", **plots.CHANCE)
     ax.axhline(n_cases, color=plots.GREY, linewidth=0.8)
-    ax.annotate(
-        f"all {count(n_cases)} cases", (0, n_cases), (4, 3), textcoords="offset points"
-    )
+    label = f"all {count(n_cases)} cases"
+    ax.annotate(label, (0, n_cases), (4, 3), textcoords="offset points")
     if budget:
-        ax.axvline(
-            budget * found.n_rows,
-            color=plots.GREY,
-            linestyle="--",
-            linewidth=1,
-            label="the budget",
-        )
+        ax.vlines(n_checks, 0, n_cases, plots.GREY, "dotted", label="the budget")
     title = "Cases found, by the number of rows checked"
     if counts.flagged:
-        ax.plot(
-            counts.flagged,
-            counts.tp,
-            "o",
-            color=plots.RARE,
-            markersize=8,
-            label="this decision",
-        )
+        _mark(ax, counts.flagged, counts.tp, "this decision")
         title = (
             f"Checking {share(found.estimate.flagged)} of the rows finds "
             f"{share(found.estimate.recall)} of the cases"
         )
     ax.set(xlabel=f"Rows checked, of {count(found.n_rows)}", ylabel="Cases found")
-    ax.set(title=title, xlim=(0, most), ylim=(0, 1.12 * n_cases))
+    ax.set(title=title, xlim=(0, most), ylim=(0, 1.2 * n_cases))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter("{x:,.0f}")
-    ax.figure.legend(loc="outside lower center", ncols=3, columnspacing=1)
+    ax.figure.legend(loc="outside lower center", ncols=2, columnspacing=1)
 
 
-def _sweeps(found: Findings) -> dict:
+def _sweeps(found: Findings) -> dict[str, Sweep]:
     held = found.held_out
     sweeps = {"model": held.sample.sweep(held.scores.values)}
     if held.current:
@@ -107,23 +90,23 @@ def _sweeps(found: Findings) -> dict:
     return sweeps
 
 
-def _mark_threshold(ax: Axes, x: float, y: float) -> None:
-    ax.plot(x, y, "o", color=plots.RARE, label="threshold", zorder=3)
+def _mark(ax: Axes, x: float, y: float, label: str = "threshold") -> None:
+    ax.plot(x, y, "o", color=plots.RARE, markersize=8, label=label, zorder=3)
 
 
 def roc(found: Findings, ax: Axes) -> None:
     counts = found.estimate.counts
-    _mark_threshold(ax, 1 - counts.specificity, counts.recall)
+    _mark(ax, 1 - counts.specificity, counts.recall)
     plots.roc(_sweeps(found), ax=ax).set_title("ROC curve")
 
 
 def precision_recall(found: Findings, ax: Axes) -> None:
-    _mark_threshold(ax, found.estimate.recall, found.estimate.precision)
+    _mark(ax, found.estimate.recall, found.estimate.precision)
     plots.precision_recall(_sweeps(found), ax=ax).set_title("Precision-recall curve")
 
 
 def reliability(found: Findings, ax: Axes) -> None:
-    """Each band is expected to hold as many positive rows, so that the top end shows."""
+    """Each band should hold as many positive rows, so that the top end shows."""
     sample, scores = found.held_out.sample, found.held_out.scores.values
     order = np.argsort(scores)
     p, y, weights = scores[order], sample.y[order], sample.weights[order]
@@ -135,9 +118,8 @@ def reliability(found: Findings, ax: Axes) -> None:
     top = 1.08 * max(given.max(), real.max())
     ax.plot([0, top], [0, top], label="perfect", **plots.CHANCE)
     ax.plot(given, real, "o-", label="model")
-    ax.set(
-        title="Calibration curve", xlabel="Probability given", ylabel="Observed share"
-    )
+    ax.set(xlabel="Probability given", ylabel="Observed share")
+    ax.set_title("Calibration curve")
     ax.legend()
 
 
@@ -151,5 +133,6 @@ def decision_curve(found: Findings, ax: Axes) -> None:
     ax.plot(curves["everybody"], label="flag everybody", **plots.CHANCE)
     ax.plot(curves["nobody"], "-", label="flag nobody", color=plots.GREY, linewidth=1)
     ax.set(title="Decision curve", xlabel="Threshold probability", ylabel="Net benefit")
+    ax.xaxis.set_major_locator(MaxNLocator(4))
     ax.set_ylim(-0.25 * prevalence, 1.05 * prevalence)
     ax.legend()

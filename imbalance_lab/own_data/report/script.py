@@ -70,11 +70,7 @@ def _code(value: Any, imports: set[str], used: int = 0, indent: int = 0) -> str:
     elif type(value) is dict:
         opening, closing = "{", "}"
         items = [(f"{_code(key, imports)}: ", item) for key, item in value.items()]
-    elif (
-        inspect.isclass(value)
-        or inspect.isroutine(value)
-        or isinstance(value, np.ufunc)
-    ):
+    elif inspect.isroutine(value) or isinstance(value, type | np.ufunc):
         return _imported(value, imports)
     else:
         opening, closing = f"{_imported(type(value), imports)}(", ")"
@@ -144,9 +140,8 @@ def _portable_definitions(main: str, imports: set[str]) -> str:
     while waiting:
         needed.add(name := waiting.pop())
         waiting |= _names_in(definitions.get(name, "")) - needed
-    imports |= {
-        libraries[name] for name in needed & libraries.keys() - definitions.keys()
-    }
+    imported = needed & (libraries.keys() - definitions.keys())
+    imports |= {libraries[name] for name in imported}
     return "".join(text for name, text in definitions.items() if name in needed).strip()
 
 

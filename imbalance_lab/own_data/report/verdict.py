@@ -67,7 +67,7 @@ def decision(found: Findings) -> str:
         return f"{start} is worth using: it clearly beats {rules}."
     if _ties_outnumber_the_budget(found):
         return (
-            f"{start} is not worth using with this budget: it flags nobody, because its "
+            f"{start} is not worth using with this budget: it flags nobody, as its "
             "top-scored rows are all alike and outnumber the budget. Raise the budget, "
             "or choose among those rows by lot."
         )
@@ -101,9 +101,8 @@ def task(found: Findings) -> str:
         what = "label or no time" if found.spec.time_column else "label"
         said += f" Another {count(n_unused)} have no {what}, and are left out."
     if found.spec.prevalence:
-        said += (
-            f" The figures are for the true share of {share(found.spec.prevalence)}."
-        )
+        true_share = share(found.spec.prevalence)
+        said += f" The figures are for the true share of {true_share}."
     return said
 
 
@@ -118,7 +117,7 @@ def goal(found: Findings) -> str:
     if budget:
         n_checks, n_rows = count(budget * found.n_rows), count(found.n_rows)
         parts.append(f"at most {n_checks} of every {n_rows} rows can be checked")
-    return f"{capital(joined(parts))}." if parts else ""
+    return joined(parts)
 
 
 def _likely(value: float, ends: Interval) -> str:
@@ -129,14 +128,15 @@ def expected(found: Findings) -> str:
     e, counts = found.estimate, found.estimate.counts
     if not counts.flagged:
         return ""
+    recall = _likely(e.recall, e.intervals["recall"])
+    precision = _likely(e.precision, e.intervals["precision"])
     which = "later rows" if e.periods is not None else "new rows like these"
     return (
         f"Of {count(found.n_rows)} {which}, expect it to flag {count(counts.flagged)} "
         f"({share(e.flagged)}). It finds {count(counts.tp)} of the "
-        f"{count(counts.tp + counts.fn)} cases "
-        f"({_likely(e.recall, e.intervals['recall'])}). Of its flags, "
-        f"{count(counts.tp)} are right ({_likely(e.precision, e.intervals['precision'])})"
-        f" and {count(counts.fp)} are false alarms."
+        f"{count(counts.tp + counts.fn)} cases ({recall}). Of its flags, "
+        f"{count(counts.tp)} are right ({precision}) and {count(counts.fp)} are false "
+        "alarms."
     )
 
 
@@ -175,9 +175,8 @@ def against_rules(found: Findings) -> str:
     ]
     said = f"{start}, against {joined(others)}."
     if goal.prices and found.pays:
-        saved, least = (
-            amount(n * rules[c].min(), largest) for c in ("gain", "gain_low")
-        )
+        saved = amount(n * rules["gain"].min(), largest)
+        least = amount(n * rules["gain_low"].min(), largest)
         said += f" That saves about {saved}, and very likely at least {least}."
     return said
 
@@ -210,8 +209,8 @@ def _contest(found: ContestFindings) -> str:
         )
     if n_tried:
         return (
-            f"No remedy clearly beats the plain model ({n_tried} tried), so this is the "
-            f"plain {found.baseline} one."
+            f"No remedy clearly beats the plain model ({n_tried} tried), so this is "
+            f"the plain {found.baseline} one."
         )
     return f"No remedy was compared. This is the plain {found.baseline} model."
 
@@ -223,9 +222,8 @@ def when_to_flag(found: Findings) -> str:
     if not found.estimate.flagged or threshold == float("inf"):
         return ""
     if held.goal.differs_by_row:
-        how = (
-            "review.flag" if isinstance(found, ScoreFindings) else "study.model.predict"
-        )
+        is_a_review = isinstance(found, ScoreFindings)
+        how = "review.flag" if is_a_review else "study.model.predict"
         return (
             "Each row has its own prices, so no one threshold serves them all. "
             f"{how} flags the rows for which that is expected to save the most."
@@ -291,62 +289,54 @@ def strongest(found: ContestFindings, technical: bool) -> str:
     names = found.strongest.index[:MOST_COLUMNS_NAMED].tolist()
     if not names:
         return ""
-    said = f"The strongest column is {listed(names)}. Is it"
-    if names[1:]:
-        said = f"The strongest columns are {listed(names)}. Is each"
+    said = f"The strongest column{'s are' if names[1:] else ' is'} {listed(names)}."
+    if found.spec.drop is not None:  # The user has said what is known in time.
+        return said
+    said += " Is each" if names[1:] else " Is it"
     otherwise = "pass drop=" if technical else "these figures are too good"
     return f"{said} known when the decision is made? If not, {otherwise}."
 
 
 def assumptions(found: Findings) -> str:
     """One line on the facts that only the user has: which were given, which assumed."""
-    spec, given, assumed = found.spec, [], []
+    given, assumed = [], []
     asked = {question.code for question in found.questions}
-    prevalence = share(found.n_positive / found.n_rows)
-
-    def note(answer: object, topic: Topic, if_yes: str, if_no: str) -> None:
+    for topic, (answer, if_yes, if_no) in _facts(found).items():
         if answer is not None:
             given.append(if_yes if answer else if_no)
         elif topic not in asked:
             assumed.append(if_no)
-
-    who = (
-        f"{listed(list(spec.group_columns))} says"
-        if spec.group_columns
-        else "likeness shows"
-    )
-    note(
-        spec.groups,
-        Topic.GROUPS,
-        f"{who} which rows belong together",
-        "the rows are independent",
-    )
-    if isinstance(found, ContestFindings):
-        order = quoted(spec.time_column) if spec.time_column else "the file"
-        note(
-            spec.time,
-            Topic.TIME,
-            f"{order} gives the order in time",
-            "time plays no part",
-        )
-        late = f"{listed(list(spec.drop or ()))} must not be used"
-        note(
-            spec.drop, Topic.NEAR_PERFECT, late, "every column in use is known in time"
-        )
-    else:
+    if isinstance(found, ScoreFindings):
         assumed.append("the scores were made without these rows' outcomes")
-    note(
-        spec.prevalence,
-        Topic.OVERSAMPLING,
-        f"the true share of cases is {share(spec.prevalence or 0)}",
-        f"the table was not sampled, so {prevalence} is the true share of cases",
-    )
     if found.rows.n_blank and Topic.BLANK_LABELS not in asked:
         meaning = "no" if found.rows.labels.blank_is_negative else "not known"
-        (given if spec.blank else assumed).append(f"a blank label means {meaning}")
+        whose = given if found.spec.blank else assumed
+        whose.append(f"a blank label means {meaning}")
     if priced := goal(found):
-        given.append(priced[0].lower() + priced[1:-1])
-    parts = {"You said": given, "Assumed": assumed}
-    return " ".join(
-        f"{who}: {'; '.join(facts)}." for who, facts in parts.items() if facts
-    )
+        given.append(priced)
+    parts = [f"You said: {'; '.join(given)}."] if given else []
+    if assumed:
+        parts.append(f"Assumed: {'; '.join(assumed)}.")
+    return " ".join(parts)
+
+
+def _facts(found: Findings) -> dict[Topic, tuple[object, str, str]]:
+    """For each topic, the user's answer, and the words for a yes and for a no."""
+    spec = found.spec
+    facts: dict[Topic, tuple[object, str, str]] = {}
+    who = listed(list(spec.group_columns))
+    who = f"{who} says" if who else "likeness shows"
+    together = f"{who} which rows belong together"
+    facts[Topic.GROUPS] = spec.groups, together, "the rows are independent"
+    if isinstance(found, ContestFindings):
+        order = quoted(spec.time_column) if spec.time_column else "the file"
+        ordered = f"{order} gives the order in time"
+        facts[Topic.TIME] = spec.time, ordered, "time plays no part"
+        late = f"{listed(list(spec.drop or ()))} must not be used"
+        in_time = "every column in use is known in time"
+        facts[Topic.NEAR_PERFECT] = spec.drop, late, in_time
+    sampled = f"the true share of cases is {share(spec.prevalence or 0)}"
+    seen = share(found.n_positive / found.n_rows)
+    whole = f"the table was not sampled, so {seen} is the true share of cases"
+    facts[Topic.OVERSAMPLING] = spec.prevalence, sampled, whole
+    return facts
