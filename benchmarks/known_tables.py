@@ -127,7 +127,9 @@ def free_text(draw: Draw) -> pd.DataFrame:
 
 def sampled(draw: Draw) -> pd.DataFrame:
     """Five of every six common rows are left out. The true share is 3%."""
-    y = draw.rng.random(draw.n) < (0.03 if draw.is_fresh else 0.16)
+    y = draw.rng.random(draw.n) < 0.16
+    if draw.is_fresh:
+        y = np.arange(draw.n) < 0.03 * draw.n
     a, b, c = draw.normal(3)
     return pd.DataFrame({"a": a + 1.4 * y, "b": b + 0.7 * y, "c": c, "y": 1 * y})
 
@@ -354,7 +356,7 @@ LOOK_TROUBLED = {
     "150 diagnoses": Kind(diagnoses, 2500),
     "150 number codes": Kind(coded, 2500),
     "24 plans": Kind(plans, 2500),
-    "cycles since service": Kind(wear, 2000),
+    "cycles since service": Kind(wear, 2000, {"time": True}),
     "sorted by amount": Kind(sorted_by_amount, 2500),
     "hot spots on a map": Kind(hot_spots, 2000),
 }

@@ -135,8 +135,12 @@ def test_the_readmes_example_goes_from_an_untidy_spreadsheet_to_a_report(
 ):
     table = lab.load("bank").frame[::5].drop(columns="duration")
     table = table.rename(columns={"deposit": "Churn"}).reset_index(drop=True)
-    table["Churn"] = table["Churn"].astype(str).mask(table.index % 3 == 0, lambda c: c.str.upper())
-    table["balance"] = table["balance"].map("€{:,.2f}".format).mask(table.index % 9 == 0, "n/a")
+    table["Churn"] = (
+        table["Churn"].astype(str).mask(table.index % 3 == 0, lambda c: c.str.upper())
+    )
+    table["balance"] = (
+        table["balance"].map("€{:,.2f}".format).mask(table.index % 9 == 0, "n/a")
+    )
     with pd.ExcelWriter(tmp_path / "customers.xlsx") as book:
         table.to_excel(book, sheet_name="Export", startrow=2, index=False)
         book.sheets["Export"]["A1"] = "Customers, spring"

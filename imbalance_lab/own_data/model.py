@@ -138,8 +138,12 @@ class Model(ClassifierMixin, BaseEstimator):
         for name in (*setup.spec.group_columns, setup.spec.time_column):
             if name in self.profiles_:
                 self.profiles_[name] = batches.meant_to_move_on(self.profiles_[name])
-        flags = Rule(cutoff, rule.curve).flags(found.scores, goal.of(found.rows))
-        return found, HandedOver(np.nan if goal.differs_by_row else cutoff, flags)
+        final, its_goal = Rule(cutoff, rule.curve), goal.of(found.rows)
+        return found, HandedOver(
+            threshold=np.nan if goal.differs_by_row else cutoff,
+            flags=final.flags(found.scores, its_goal),
+            own_flags=final.flags(own[found.rows], its_goal),
+        )
 
     def _trained(self, table: pd.DataFrame, y: np.ndarray) -> Pipeline:
         # The contest has reported any warning of this pipeline's as its problem.

@@ -92,7 +92,7 @@ def _in_words(name: str, mark: Mark, setup: Setup) -> str:
         label, n = labels.negative, mark.rows.sum() - n_positive
     return (
         f"Of the {mark.rows.sum():,} rows where {quoted(name)} {mark.words}, {n:,} "
-        f"are {quoted(label)}."
+        f"have the label {quoted(label)}."
     )
 
 

@@ -17,6 +17,9 @@ from imbalance_lab.scoring.probabilities import (
 
 # Every percent, and finer below, since a rare class often has its threshold there.
 THRESHOLDS = np.r_[np.arange(1, 10) / 1000, np.arange(1, 100) / 100]
+# A trained model gets a curve that was fitted to other models' scores. In the
+# `promises` benchmark, that multiplies the variance of its calibration by this.
+ANOTHER_CURVE = 1.3
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,12 +47,22 @@ def calibration(held: HeldOut) -> JudgedCalibration:
         influence = _influence(sample, [x, ones], slope * x + level)
         figures["slope"] = Figure(slope, influence)
 
-    intervals = {}
-    for name, figure in figures.items():
-        error = held.variance(figure, sample, has_threshold=False) ** 0.5
-        margin = np.nan if held.drifts else sample.student() * error
-        intervals[name] = figure.value - margin, figure.value + margin
+    intervals = {name: _interval(held, name, each) for name, each in figures.items()}
     return JudgedCalibration(shift, figures["slope"].value, intervals)
+
+
+def _interval(held: HeldOut, name: str, figure: Figure) -> Interval:
+    if held.drifts:
+        return np.nan, np.nan
+    variance = held.variance(figure, held.sample, has_threshold=False)
+    if held.was_trained:
+        variance *= ANOTHER_CURVE
+    margin = held.sample.student() * variance**0.5
+    high = figure.value + margin
+    if held.was_trained and name == "slope":
+        # This is the true slope over the curve's own, which may be near zero.
+        high = max(high, 1 / (1 - margin)) if margin < 1 else np.inf
+    return figure.value - margin, high
 
 
 def _influence(

@@ -61,7 +61,7 @@ def estimate(held: HeldOut, flags: np.ndarray, handed: HandedOver) -> Estimate:
     figures = _figures(held.sample, held.ranking, flags)
     intervals = _intervals(held, held.sample, figures, flags)
     for name, other in _figures(held.sample, held.ranking, handed.flags).items():
-        intervals[name] = _stretched(intervals[name], other.value - figures[name].value)
+        intervals[name] = _stretched(intervals[name], figures[name], [other])
     periods = None
     if held.periods is not None:
         periods, latest = _by_period(held, held.periods, flags)
@@ -83,10 +83,10 @@ def estimate(held: HeldOut, flags: np.ndarray, handed: HandedOver) -> Estimate:
     )
 
 
-def _stretched(interval: Interval, shift: float) -> Interval:
-    """Wide enough to hold also for the threshold that is handed over."""
-    low, high = interval
-    return max(low + min(shift, 0), 0.0), min(high + max(shift, 0), 1.0)
+def _stretched(interval: Interval, figure: Figure, others: list[Figure]) -> Interval:
+    """Wide enough to hold also around the figures of what is handed over."""
+    shifts = [0.0, *(other.value - figure.value for other in others)]
+    return max(interval[0] + min(shifts), 0.0), min(interval[1] + max(shifts), 1.0)
 
 
 def _figures(
@@ -154,13 +154,14 @@ def diagnostics(
     sample, negatives = held.sample, 1 - held.sample.y
 
     def row(
-        figure: Figure, among: np.ndarray, shift: float | None
+        figure: Figure, among: np.ndarray, others: list[Figure]
     ) -> tuple[float, ...]:
+        """``others`` are the same figure for the decision that is handed over."""
         if held.drifts:  # `estimate` has the only ranges that allow for drift.
             return figure.value, np.nan, np.nan
-        variance = held.variance(figure, sample, has_threshold=shift is not None)
+        variance = held.variance(figure, sample, has_threshold=bool(others))
         interval = _share(held, sample, figure.value, variance, among)
-        return figure.value, *_stretched(interval, shift or 0)
+        return figure.value, *_stretched(interval, figure, others)
 
     def of_the_passed(flags: np.ndarray) -> tuple[Figure, Figure]:
         correct = negatives * (1 - flags)
@@ -168,17 +169,18 @@ def diagnostics(
 
     specificity, predictive = of_the_passed(flags)
     other_specificity, other_predictive = of_the_passed(handed.flags)
+    # So many negative rows leave little to luck. What matters more is how the model
+    # that is handed over differs from the tested ones.
+    others = [other_specificity]
+    if handed.own_flags is not None:
+        others.append(of_the_passed(handed.own_flags)[0])
     rows = {
         "sensitivity": (found.recall, *found.intervals["recall"]),
-        "specificity": row(
-            specificity, negatives == 1, other_specificity.value - specificity.value
-        ),
+        "specificity": row(specificity, negatives == 1, others),
         "positive predictive value": (found.precision, *found.intervals["precision"]),
-        "negative predictive value": row(
-            predictive, flags < 1, other_predictive.value - predictive.value
-        ),
+        "negative predictive value": row(predictive, flags < 1, [other_predictive]),
     }
     if held.scores.are_probabilities:
         brier = sample.ratio((held.scores.values - sample.y) ** 2)
-        rows["Brier score"] = row(brier, np.full(len(flags), True), None)
+        rows["Brier score"] = row(brier, np.full(len(flags), True), [])
     return pd.DataFrame(rows.values(), list(rows), COLUMNS)

@@ -19,6 +19,8 @@ Decide = Callable[[list[Goal]], list[np.ndarray]]
 # A standard error takes the model and its threshold as fixed, but other rows would have
 # given another. In the `promises` benchmark that multiplies the variance by this.
 REFITTING = 1.4
+# Going forwards, the tested models had far fewer rows than the one that is handed over.
+REFITTING_FORWARDS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +42,12 @@ class HandedOver(NamedTuple):
 
     Its ``flags`` are for the tested rows. Those helped to choose it, so they never
     judge it. They only show how far it lies from the thresholds that are judged.
+    ``own_flags`` show the same for a model that was trained on those rows.
     """
 
     threshold: float
     flags: np.ndarray
+    own_flags: np.ndarray | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +75,10 @@ class HeldOut:
 
     def variance(self, figure: Figure, sample: Sample, has_threshold: bool) -> float:
         was_chosen = self.scores.flags_in_use is None
-        was_fitted = self.was_trained or (has_threshold and was_chosen)
-        return sample.variance(figure) * (REFITTING if was_fitted else 1)
+        if not (self.was_trained or (has_threshold and was_chosen)):
+            return sample.variance(figure)
+        factor = REFITTING if self.periods is None else REFITTING_FORWARDS
+        return factor * sample.variance(figure)
 
     def counts(self, flags: np.ndarray | float, threshold: float = np.nan) -> Point:
         """The four outcomes among ``n_rows``. A flag may be a chance of a check."""

@@ -67,7 +67,7 @@ def cases_found(found: Findings, ax: Axes) -> None:
     label = f"all {count(n_cases)} cases"
     ax.annotate(label, (0, n_cases), (4, 3), textcoords="offset points")
     if budget:
-        ax.vlines(n_checks, 0, n_cases, plots.GREY, "dotted", label="the budget")
+        ax.vlines(n_checks, 0, n_cases, plots.GREY, "dashdot", label="the budget")
     title = "Cases found, by the number of rows checked"
     if counts.flagged:
         _mark(ax, counts.flagged, counts.tp, "this decision")
@@ -78,6 +78,7 @@ def cases_found(found: Findings, ax: Axes) -> None:
     ax.set(xlabel=f"Rows checked, of {count(found.n_rows)}", ylabel="Cases found")
     ax.set(title=title, xlim=(0, most), ylim=(0, 1.2 * n_cases))
     for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(5, integer=True))
         axis.set_major_formatter("{x:,.0f}")
     ax.figure.legend(loc="outside lower center", ncols=2, columnspacing=1)
 

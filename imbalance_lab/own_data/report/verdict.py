@@ -130,7 +130,10 @@ def expected(found: Findings) -> str:
         return ""
     recall = _likely(e.recall, e.intervals["recall"])
     precision = _likely(e.precision, e.intervals["precision"])
-    which = "later rows" if e.periods is not None else "new rows like these"
+    which = "new rows like these"
+    if e.periods is not None:  # Only the later rows were tested.
+        tested = share(found.held_out.sample.prevalence)
+        which = f"later rows, among which the share of cases is {tested}"
     return (
         f"Of {count(found.n_rows)} {which}, expect it to flag {count(counts.flagged)} "
         f"({share(e.flagged)}). It finds {count(counts.tp)} of the "
