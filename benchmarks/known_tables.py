@@ -356,7 +356,7 @@ LOOK_TROUBLED = {
     "150 diagnoses": Kind(diagnoses, 2500),
     "150 number codes": Kind(coded, 2500),
     "24 plans": Kind(plans, 2500),
-    "cycles since service": Kind(wear, 2000, {"time": True}),
+    "cycles since service": Kind(wear, 2000),
     "sorted by amount": Kind(sorted_by_amount, 2500),
     "hot spots on a map": Kind(hot_spots, 2000),
 }

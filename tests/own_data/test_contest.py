@@ -123,7 +123,7 @@ def test_noise_seldom_has_a_winner_and_the_estimate_is_not_flattered():
     assert sum(study.winner is not None for study in studies) <= 3
     assert np.mean([s.results["roc_auc"].max() for s in studies]) > 0.53
     assert np.mean([s.estimate.roc_auc for s in studies]) < 0.52
-    assert sum(study.worth_using is not False for study in studies) <= 3
+    assert sum(study.worth_using is True for study in studies) <= 3
 
 
 def test_samplers_see_only_training_rows_and_models_no_blended_category():

@@ -74,11 +74,13 @@ def test_no_rows_label_has_a_say_in_its_own_probability_or_flag():
 
 
 def test_a_trained_models_intervals_allow_for_its_own_variation():
-    """The same scores, if they came from elsewhere, vary by 1.4 times less."""
+    """The same scores, if they came from elsewhere, have no model and no curve to vary."""
     study = compare(plain(6000), **SETTLED)
     review = lab.evaluate(study.out_of_fold, "label", "probability")
-    ours, theirs = (np.ptp(r.calibration.intervals["slope"]) for r in (study, review))
-    assert (ours / theirs) ** 2 == approx(1.4)
+    ours, theirs = (
+        np.ptp(r.calibration.intervals["intercept"]) for r in (study, review)
+    )
+    assert (ours / theirs) ** 2 == approx(1.4 * 1.3)
 
 
 def test_the_best_of_several_models_gets_a_more_cautious_lower_end():
@@ -102,7 +104,8 @@ def test_without_drift_a_forward_test_gets_ordinary_intervals():
     assert len(study.estimate.periods) == 5
     shuffled = compare(known("idle ids and dates")[0], time=False)
     widths = [np.ptp(each.estimate.intervals["roc_auc"]) for each in (study, shuffled)]
-    assert widths[0] < 2 * widths[1]  # It tests only three fifths of the rows.
+    # It tests only three fifths of the rows, and allows 2 for refitting, not 1.4.
+    assert widths[0] < 2 * np.sqrt(2 / 1.4) * widths[1]
 
 
 def test_under_drift_the_range_is_for_the_next_period():

@@ -253,7 +253,7 @@ BAD_INPUT = {
     "A price must name a column": ({}, PRICED),
     "scores= must name a column.*'new'": ({}, {"scores": "neu"}),
     "has two roles": ({}, {"current": "new"}),
-    "only 4 of the groups": ({"ward": TABLE.index % 4}, {"groups": "ward"}),
+    "only 4 groups": ({"ward": TABLE.index % 4}, {"groups": "ward"}),
     "threshold= must be one finite number": ({}, {"threshold": "high"}),
 }
 

@@ -25,15 +25,15 @@ def first(n_positive, n_negative=0, y=Y):
 
 
 LEAKS = {
-    "where 'new' is 'gone', 200 are 'True'": np.where(Y, "gone", "here"),
-    "where 'new' is '1', 60 are": 1 * first(60),
+    "where 'new' is 'gone', 200 have the label 'True'": np.where(Y, "gone", "here"),
+    "where 'new' is '1', 60 have": 1 * first(60),
     "where 'new' is not empty": np.where(Y, MIXED / 7, np.nan),
     "where 'new' is empty": np.where(first(80), np.nan, MIXED / 7),
     "where 'new' is '-1.0'": np.where(first(80), -1, MIXED / 7),
     "where 'new' is not '0.0'": first(80) * (MIXED + 0.5),
     "where 'new' is at least": Y + MIXED / 4000,
     "where 'new' is at most": MIXED / 4000 - Y,
-    "where 'new' is 'repaid', 1,000 are 'False'": np.where(
+    "where 'new' is 'repaid', 1,000 have the label 'False'": np.where(
         first(0, 1000), "repaid", "open"
     ),
     "has the word 'chargeback'": [

@@ -115,7 +115,8 @@ def test_the_answers_reach_the_study(form):
         prevalence=0.05,
     )
     assert "number, group: it names the groups" in shown(form)
-    assert "If not, choose “Not known in time”" in shown(form)
+    assert "'income' must not be used" in shown(form)
+    assert reword("If not, pass drop=.") == "If not, choose “Not known in time”."
 
     form.inputs["run"].click()  # the second half of a double click
     assert form.study is study

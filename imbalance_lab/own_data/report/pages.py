@@ -238,6 +238,8 @@ def _rounded(table: pd.DataFrame, decimals: int = 3) -> pd.DataFrame:
     def shown(cell: object) -> object:
         if not isinstance(cell, float):
             return cell
+        if cell == float("inf"):
+            return "no limit"
         return "" if pd.isna(cell) else f"{cell:z,.{decimals}f}"
 
     return table.map(shown)

@@ -273,11 +273,12 @@ def probabilities(found: Findings) -> str:
     if slope[1] < 1 or slope[0] > 1:
         faults.append("too extreme" if slope[1] < 1 else "too close together")
     how = f"are {joined(faults)}" if faults else "show no clear fault"
-    return (
-        f"As probabilities, the scores {how}: the calibration intercept is "
-        f"{found.calibration.intercept:.2f} (ideally 0), and the slope "
-        f"{found.calibration.slope:.2f} (ideally 1)."
+    figures = (
+        f"the calibration intercept is {found.calibration.intercept:.2f} (ideally 0)"
     )
+    if not np.isnan(found.calibration.slope):  # Scores that are all alike have none.
+        figures += f", and the slope {found.calibration.slope:.2f} (ideally 1)"
+    return f"As probabilities, the scores {how}: {figures}."
 
 
 def unread(found: ContestFindings) -> list[str]:
