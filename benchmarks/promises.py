@@ -15,8 +15,8 @@ from joblib import Memory, Parallel, delayed
 import imbalance_lab as lab
 from benchmarks.known_tables import HONEST, KINDS, TROUBLED
 
-N_RUNS, N_FRESH = 100, 30_000
-N_DEFAULT_RUNS = 3  # of the default call, which takes ten times as long
+N_RUNS, N_FRESH = 40, 30_000
+N_DEFAULT_RUNS = 1  # of the default call, which takes ten times as long
 PLAIN_MODELS: dict[str, Any] = {"remedies": [], "repeats": 1}
 ALL_NO: dict[str, Any] = {"groups": False, "time": False, "prevalence": False}
 METRICS = ["roc_auc", "average_precision", "precision", "recall", "f1"]

@@ -15,7 +15,7 @@ from publish.assets import BUILD, ROOT
 from tools.lesson_widgets import cells, widget_of
 
 PACKAGE = ROOT / "imbalance_lab"
-DRAWING = "data", "desk", "methods", "plots", "scoring", "study", "widgets"
+DRAWING = "data", "desk", "methods", "plots", "scoring", "own_data", "widgets"
 
 
 @cache

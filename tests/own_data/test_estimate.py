@@ -74,7 +74,7 @@ def test_no_rows_label_has_a_say_in_its_own_probability_or_flag():
 
 
 def test_a_trained_models_intervals_allow_for_its_own_variation():
-    """The same scores, if they came from elsewhere, have no model and no curve to vary."""
+    """The same scores, from elsewhere, have no model and no curve to vary."""
     study = compare(plain(6000), **SETTLED)
     review = lab.evaluate(study.out_of_fold, "label", "probability")
     ours, theirs = (

@@ -64,6 +64,19 @@ def test_a_fall_must_be_large_and_beyond_chance(
         assert falls._falls(before, [none, none], setup, clear) is is_clear
 
 
+@sides(("error", "is_ruled_out"), [(0.0045, True), (0.0055, False)])
+def test_a_first_look_rules_a_fall_out_only_with_room_for_chance(
+    error, is_ruled_out, monkeypatch
+):
+    """A fall of .01 and two standard errors must stay under the .02 that counts."""
+    none = figure(0, 0)
+    rankings = iter([[figure(0.01, error), none], [none, none]])
+    monkeypatch.setattr(falls, "_ranking", lambda *_: next(rankings))
+    setup = SimpleNamespace(sample=SimpleNamespace(variance=variance))
+    scores = pd.Series([0.5])
+    assert falls._cannot_fall(scores, scores, setup, falls.USUALLY) is is_ruled_out
+
+
 @sides(
     ("auc_gain", "errors", "assumed", "changes"),
     [

@@ -4,7 +4,7 @@ On shuffled folds, a tested row usually has rows like it in training: the same p
 or those of the same week. A score that depends on that falls under a stricter split.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,6 +15,7 @@ from imbalance_lab.own_data.contest.out_of_fold import OutOfFold
 from imbalance_lab.own_data.contest.training import Trainer
 from imbalance_lab.own_data.evaluation.figures import Figure
 from imbalance_lab.own_data.setup import Setup
+from imbalance_lab.own_data.splits import Split
 
 
 class Clear(NamedTuple):
@@ -30,6 +31,9 @@ class Clear(NamedTuple):
 USUALLY = Clear(roc_auc=0.02, average_precision=0.05, standard_errors=2.5)
 # Going forwards also trains on fewer rows, which costs a little in any table.
 ON_LATER_ROWS = Clear(roc_auc=0.02, average_precision=0.08, standard_errors=3.3)
+# In a large table, this many folds often show that the score does not fall. The rest
+# are spared if even a fall that is larger by this many standard errors would not count.
+FIRST_LOOK, SURE = 2, 2
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,9 @@ class Fall:
 
     is_clear: bool
     roc_auc: float
+
+
+NO_FALL = Fall(is_clear=False, roc_auc=np.nan)
 
 
 @dataclass(eq=False)
@@ -70,17 +77,35 @@ class QuickModel:
 
     def fall(self, loose: Setup, strict: Setup, clear: Clear = USUALLY) -> Fall:
         """Raises CannotSplit if the strict setup's splits cannot be made."""
-        best = self.best(loose)
-        found = best and self.trainer.cross_validate([best[0]], strict).get(best[0])
-        if not best or not found:
-            return Fall(False, np.nan)
-        before, after = by_row(best[1]), by_row(found)
+        if not (best := self.best(loose)):
+            return NO_FALL
+        candidate, before = best[0], by_row(best[1])
+        splits = strict.splitter.folds(strict.seed)
+        first = self._scored(candidate, strict, splits[:FIRST_LOOK])
+        if first is None:
+            return NO_FALL
+        # Shuffled folds are all alike, so the first few may settle it. Periods are not.
+        is_shuffled = strict.splitter.time is None
+        if is_shuffled and _cannot_fall(before, by_row(first), strict, clear):
+            return NO_FALL
+        rest = self._scored(candidate, strict, splits[FIRST_LOOK:])
+        if rest is None:
+            return NO_FALL
+
+        after = by_row(replace(first, attempts=first.attempts + rest.attempts))
         is_clear = _falls(before, after, loose, clear)
         if len(after) < len(before):
             # Going forwards tests only the later rows. On just those, row against row,
             # a smaller fall can be seen.
             is_clear |= _falls(before[after.index], after, loose, ON_LATER_ROWS)
         return Fall(is_clear, _ranking(after, loose)[0].value)
+
+    def _scored(
+        self, candidate: Candidate, setup: Setup, splits: list[Split]
+    ) -> OutOfFold | None:
+        if not splits:
+            return OutOfFold([], candidate.gives_probabilities)
+        return self.trainer.cross_validate([candidate], setup, splits).get(candidate)
 
 
 def by_row(found: OutOfFold) -> pd.Series:
@@ -95,6 +120,19 @@ def _falls(before: pd.Series, after: pd.Series, setup: Setup, clear: Clear) -> b
         if old.value - new.value > max(enough, chance):
             return True
     return False
+
+
+def _cannot_fall(
+    before: pd.Series, after: pd.Series, setup: Setup, clear: Clear
+) -> bool:
+    """Whether the rows that ``after`` has scored rule out a fall that would count."""
+    least = clear.roc_auc, clear.average_precision
+    olds, news = _ranking(before[after.index], setup), _ranking(after, setup)
+    for old, new, enough in zip(olds, news, least, strict=True):
+        doubt = SURE * setup.sample.variance(old - new) ** 0.5
+        if old.value - new.value + doubt >= enough:
+            return False
+    return True
 
 
 def _ranking(scores: pd.Series, setup: Setup) -> list[Figure]:
