@@ -15,8 +15,7 @@ from joblib import Memory, Parallel, delayed
 import imbalance_lab as lab
 from benchmarks.known_tables import HONEST, KINDS, TROUBLED
 
-N_RUNS, N_FRESH = 40, 30_000
-N_DEFAULT_RUNS = 1  # of the default call, which takes ten times as long
+N_RUNS, N_FRESH = 30, 30_000
 PLAIN_MODELS: dict[str, Any] = {"remedies": [], "repeats": 1}
 ALL_NO: dict[str, Any] = {"groups": False, "time": False, "prevalence": False}
 METRICS = ["roc_auc", "average_precision", "precision", "recall", "f1"]
@@ -64,13 +63,16 @@ def one_run(kind: str, seed: int, answered: bool, **options: Any) -> dict[str, A
     return {"kind": kind, "seed": seed, "answered": answered} | found
 
 
-def all_runs(seeds: range, options: dict[str, Any]) -> pd.DataFrame:
+def all_runs(
+    seeds: range, options: dict[str, Any], ways: tuple[bool, ...] = (False, True)
+) -> pd.DataFrame:
+    """``ways`` says whether to study each table unanswered, answered or both."""
     run = Memory(CACHE, verbose=0).cache(one_run)
     jobs = [
         delayed(run)(kind, seed, answered, **options)
         for seed in seeds
         for kind in KINDS
-        for answered in (False, True)
+        for answered in ways
         if not answered or KINDS[kind].answers is not None
     ]
     return pd.DataFrame(Parallel(-1, verbose=1)(jobs))
@@ -122,5 +124,6 @@ def show(runs: pd.DataFrame) -> None:
 def main() -> None:
     print(f"The two plain models, seeds 0 to {N_RUNS - 1}")
     show(all_runs(range(N_RUNS), PLAIN_MODELS))
-    print(f"\nThe default call, seeds 0 to {N_DEFAULT_RUNS - 1}")
-    show(all_runs(range(N_DEFAULT_RUNS), {}))
+    print("\nThe default call takes ten times as long: each kind once, answered")
+    once = all_runs(range(1), {}, ways=(True,))
+    print(once.filter(like="held").astype(float).agg(["sum", "count"]).T)
