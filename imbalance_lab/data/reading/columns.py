@@ -1,41 +1,70 @@
 """Give each column its type. Where one is ambiguous, the others may settle it."""
 
 import re
-from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from imbalance_lab.data.reading.cells import Cells
+from imbalance_lab.data.reading.dates import read_dates, without_zero_dates
 from imbalance_lab.data.reading.grid import Grid
-from imbalance_lab.data.reading.values import (
-    INFINITIES,
-    MAY_BE_ZERO,
-    YEARS_AHEAD,
-    fields_of,
-    plain,
-    unit_of,
-)
+from imbalance_lab.data.reading.records import keep_records
+from imbalance_lab.data.reading.values import INFINITIES, MAY_BE_ZERO, plain, unit_of
 
-# Databases and spreadsheets write a missing date as 0, 0000-00-00 or 1900-01-00.
-ZERO_DATE = (
-    r"(0|0000\W00\W00|00\W00\W0000|1900\W01\W00|0?0\W0?1\W1900|0?1\W0?0\W1900)( .*)?"
-)
-# The Persian and the Islamic calendar are in these years, and ours was long ago.
-OTHER_CALENDARS = r"1[34]\d\d\W"
+LARGEST_EXACT = 2**53  # Beyond this, a float no longer holds every whole number.
+FEW_WORDS = 0.1  # Fewer words than this share, among values, may be marks for a gap.
 
 
-def decimal_mark(grid: Grid, names: list[str]) -> str | None:
+def typed_table(
+    grid: Grid,
+    text: list[str],
+    missing: list[str],
+    decimal: str | None,
+    dayfirst: bool | None,
+) -> pd.DataFrame:
+    """The arguments are `read_table`'s."""
+    text = text + [name for name, is_text in grid.text.declared.items() if is_text]
+    others = [name for name in grid.columns if name not in text]
+    mark = decimal or _decimal_mark(grid, others)
+    grid.read_values(mark or ".", text)
+    keep_records(grid)
+
+    if missing:
+        for name, cells in grid.columns.items():
+            grid.columns[name] = _without_marks(cells, missing)
+    for name in others:
+        grid.columns[name] = without_zero_dates(grid, name)
+    dated = [name for name in others if grid.columns[name].holds_only("date")]
+    dates = read_dates(grid, dated, dayfirst)
+
+    columns = {}
+    for name, cells in grid.columns.items():
+        if name in text:  # By this type, `compare` knows to leave it as text.
+            columns[name] = pd.array(cells.texts(), "string")
+        elif name in dates:
+            columns[name] = dates[name]
+        elif cells.holds_only("number") and cells.marks:
+            columns[name] = _read_numbers(grid, name, mark, was_given=bool(decimal))
+        else:
+            columns[name] = _read_other(grid, name)
+        cells.raw = None  # Its memory can serve the next.
+    table = pd.DataFrame(columns, copy=False)
+    table.attrs["decimal"] = mark or "."
+    return table
+
+
+def _decimal_mark(grid: Grid, names: list[str]) -> str | None:
     """The one mark that the columns, and a comma between them, point to."""
-    columns = (grid.columns[name] for name in names)
-    numeric = (c for c in columns if len(c.are["number"]) >= len(c.are["word"]))
-    marks = {c.marks[0] for c in numeric if len(c.marks) == 1 and not c.has_codes}
-    marks |= {"."} if grid.text.sep == "," else set()
+    marks = {"."} if grid.text.sep == "," else set()
+    for name in names:
+        cells = grid.columns[name]
+        is_numeric = len(cells.are["number"]) >= len(cells.are["word"])
+        if is_numeric and len(cells.marks) == 1 and not cells.has_codes:
+            marks.add(cells.marks[0])
     return marks.pop() if len(marks) == 1 else None
 
 
-def without_marks(cells: Cells, missing: Collection[str]) -> Cells:
+def _without_marks(cells: Cells, missing: list[str]) -> Cells:
     """The same cells, with the user's own marks for a gap emptied."""
     amounts = Cells.of(missing).numbers(".")
     gaps = np.isin(cells.numbers("."), amounts) | np.isin(cells.numbers(","), amounts)
@@ -46,145 +75,86 @@ def without_marks(cells: Cells, missing: Collection[str]) -> Cells:
     return Cells.of(np.where(gaps, "", cells.raw)) if gaps.any() else cells
 
 
-def without_zero_dates(grid: Grid, name: str) -> Cells:
-    """The same cells, with a gap for each zero among dates."""
+def _read_numbers(
+    grid: Grid, name: str, mark: str | None, was_given: bool
+) -> np.ndarray | pd.Series:
+    """``mark`` is the file's decimal mark, if it is known."""
     cells = grid.columns[name]
-    if not cells.are["date"] or cells.are["word"] or cells.are["number"] - {"0"}:
-        return cells
-    # Only a cell with a field that begins with 0 can be one.
-    zeros = cells.shaped(
-        {s for s in cells.shapes if re.match(r"0|1111\W01\W01|1\W0", s)}
-    )
-    zeros[zeros] = pd.Series(cells.raw[zeros], dtype="str").str.fullmatch(ZERO_DATE)
-    if not zeros.any():
-        return cells
-    grid.notes.append(
-        f"Read {zeros.sum():,} zero dates as gaps, such as {grid.where(name, zeros)}."
-    )
-    return Cells.of(np.where(zeros, "", cells.raw))
-
-
-def holds_only(cells: Cells, sort: str) -> bool:
-    found = {each for each, shapes in cells.are.items() if shapes}
-    return found - {"gap"} == {sort} and not cells.has_codes
-
-
-def read_numbers(grid: Grid, name: str, mark: str | None, given: bool) -> Any:
-    cells = grid.columns[name]
-    shapes = cells.are["number"]
-    if given and mark not in cells.marks:
-        misfits = cells.shaped({s for s in shapes if unit_of(s, mark or "") is None})
-        raise ValueError(f"decimal={mark!r} does not fit {grid.where(name, misfits)}.")
+    if mark and was_given and mark not in cells.marks:
+        misfits = {s for s in cells.are["number"] if unit_of(s, mark) is None}
+        where = grid.where(name, cells.shaped(misfits))
+        raise ValueError(f"decimal={mark!r} does not fit {where}.")
     numbers = cells.numbers(mark if mark in cells.marks else cells.marks[0])
-    either = {s for s in shapes if re.search(r"\d[.,]\d", s) and cells.marks[1:]}
-    if either and not given:
-        rows = cells.shaped(either)
-        where, read = grid.where(name, rows), numbers[rows]
-        if mark is None:
-            raise ValueError(
-                f"The mark in {where} could be for decimals or for thousands. Pass "
-                "decimal='.' or decimal=','."
+    if not was_given and len(cells.marks) == 2:
+        _doubt_the_mark(grid, name, numbers, mark)
+
+    units = _units(cells, numbers)
+    if len(units) > 1:
+        grid.notes.append(f"Kept column {name!r} as text, as it mixes {sorted(units)}.")
+        return pd.Series(cells.texts(), dtype="str")
+
+    gaps = {shape: shape.strip().casefold() for shape in cells.are["gap"]}
+    if zeros := {shape for shape, word in gaps.items() if word in MAY_BE_ZERO}:
+        where = grid.where(name, cells.shaped(zeros))
+        grid.notes.append(f"Read {where} as a gap. If it means zero, pass text=.")
+    for shape, word in gaps.items():
+        if word in INFINITIES:
+            numbers = np.where(
+                cells.shaped({shape}), INFINITIES[word] * np.inf, numbers
             )
-        if grid.text.sep != "," or any("," in shape for shape in either):
-            grid.notes.append(f"Read {where} as {read[0]:g}. If not, pass decimal=.")
+    if (numbers == np.rint(numbers)).all() and np.abs(numbers).max() < LARGEST_EXACT:
+        return numbers.astype("int64")
+    return numbers
+
+
+def _doubt_the_mark(
+    grid: Grid, name: str, numbers: np.ndarray, mark: str | None
+) -> None:
+    """A number such as 1.234 can be read in two ways."""
+    cells = grid.columns[name]
+    ambiguous = {s for s in cells.are["number"] if re.search(r"\d[.,]\d", s)}
+    if not ambiguous:
+        return
+    rows = cells.shaped(ambiguous)
+    where = grid.where(name, rows)
+    if mark is None:
+        raise ValueError(
+            f"The mark in {where} could be for decimals or for thousands. Pass "
+            "decimal='.' or decimal=','."
+        )
+    # A decimal point between separating commas is too usual to need a note.
+    if grid.text.sep != "," or any("," in shape for shape in ambiguous):
+        grid.notes.append(
+            f"Read {where} as {numbers[rows][0]:g}. If not, pass decimal=."
+        )
+
+
+def _units(cells: Cells, numbers: np.ndarray) -> set[str]:
+    """The units that differ in meaning. No unit at all is ""."""
+    shapes = cells.are["number"]
     units = {unit_of(shape, cells.marks[0]) or "" for shape in shapes}
     bare = {shape for shape in shapes if "%" not in plain(shape)}
     if "%" not in units or not numbers[cells.shaped(bare)].any():
         units.discard("")  # A zero needs no percent sign, and no amount its currency.
-    if len(units) > 1:
-        grid.notes.append(f"Kept column {name!r} as text, as it mixes {sorted(units)}.")
-        return pd.array(cells.texts(), "str")
-    if zeros := {s for s in cells.are["gap"] if s.strip().casefold() in MAY_BE_ZERO}:
-        where = grid.where(name, cells.shaped(zeros))
-        grid.notes.append(f"Read {where} as a gap. If it means zero, pass text=.")
-    for shape in cells.are["gap"]:
-        if sign := INFINITIES.get(shape.strip().casefold()):
-            numbers = np.where(cells.shaped({shape}), sign * np.inf, numbers)
-    whole = (numbers == np.rint(numbers)).all() and np.abs(numbers).max() < 2**53
-    return numbers.astype("int64") if whole else numbers
+    return units
 
 
-def read_dates(grid: Grid, names: list[str], dayfirst: bool | None) -> dict[str, Any]:
-    """Those of these columns that are dates, and do not only look so, as 40-47-84."""
-    readings, demands = {}, {}
-    for name in names:
-        cells = grid.columns[name]
-        day_first, rows = cells.dates(True), cells.shaped(cells.are["date"])
-        some = pd.Series([*map(plain, cells.raw[rows][:100])])
-        if some.str.match(OTHER_CALENDARS).all():
-            grid.notes.append(
-                f"Kept {grid.where(name, rows)} and its column as text. They look like "
-                "dates of the Persian or the Islamic calendar, which are not converted."
-            )
-            continue
-        unordered = any("?" in fields_of(shape) for shape in cells.are["date"])
-        both = (cells.dates(False) if unordered else day_first, day_first)
-        if (np.fmax(*both)[rows] > np.datetime64("1000")).mean() < 0.5:
-            continue
-        if (wrong := rows & np.isnat(np.fmax(*both))).any():
-            raise ValueError(
-                f"There is no such date as {grid.where(name, wrong)}. Mend it, or pass "
-                f"missing=[{cells.raw[wrong][0].strip()!r}]."
-            )
-        readings[name] = both
-        misfits = {order: rows & np.isnat(both[not order]) for order in (False, True)}
-        demands[name] = {o: grid.where(name, m) for o, m in misfits.items() if m.any()}
-    shapes = (shape for name in readings for shape in grid.columns[name].are["date"])
-    dotted = {True for shape in shapes if re.match(r"\d\d?\.", shape)}
-    orders = {order for each in demands.values() for order in each} or dotted
-
-    found = {}
-    for name, both in readings.items():
-        if len(own := demands[name]) == 2:
-            raise ValueError(
-                f"The dates {own[True]} and {own[False]} are in opposite orders. Mend "
-                "the file, or pass text=."
-            )
-        if dayfirst is not None and (where := own.get(not dayfirst)):
-            raise ValueError(f"dayfirst={dayfirst} does not fit {where}.")
-        order = max(own or (orders if dayfirst is None else [dayfirst]), default=False)
-        found[name] = dates = both[order]
-        either = ~np.isnat(dates) & (both[0] != both[1])
-        if either.any() and not own and dayfirst is None:
-            where, day = grid.where(name, either), dates[either][0].astype("M8[D]")
-            if len(orders) != 1:
-                raise ValueError(
-                    f"The date {where} could have the day or the month first. Pass "
-                    "dayfirst=True or dayfirst=False."
-                )
-            grid.notes.append(f"Read {where} as {day}. If not, pass dayfirst=.")
-        cells = grid.columns[name]
-        if short := {shape for shape in cells.are["date"] if "y" in fields_of(shape)}:
-            found[name] = dates = _in_their_century(dates, cells.shaped(short))
-            where = grid.where(name, dates == (latest := np.nanmax(dates)))
-            grid.notes.append(
-                f"Read {where} as {latest.astype('M8[D]')}, taking a short year to "
-                "come last and not to lie far ahead. If not, pass text=."
-            )
-    return found
-
-
-def _in_their_century(dates: np.ndarray, is_short: np.ndarray) -> np.ndarray:
-    """If a short year lies far ahead, these are dates of the past, such as births."""
-    series, today = pd.Series(dates), pd.Timestamp.today()
-    if (series[is_short].dt.year > today.year + YEARS_AHEAD).any():
-        series[is_short & (series > today)] -= pd.DateOffset(years=100)
-    return series.to_numpy()
-
-
-def read_other(grid: Grid, name: str) -> Any:
+def _read_other(grid: Grid, name: str) -> pd.Series:
+    """True and false, nothing at all, or text."""
     cells = grid.columns[name]
     texts, words = pd.Series(cells.texts(), dtype="str"), cells.are["word"]
     are_truths = all(word.strip().lower() in ("true", "false") for word in words)
-    if are_truths and holds_only(cells, "word"):
+    if are_truths and cells.holds_only("word"):
         truths = texts.str.lower().map({"true": True, "false": False})
         return truths.astype("boolean" if truths.hasnans else bool)
     if not words and texts.isna().all():
         return texts.astype(float)
-    odd, has_values = cells.shaped(words), cells.are["number"] or cells.are["date"]
-    if has_values and 0 < odd.sum() < max(2, texts.count() / 10):
+
+    is_word = cells.shaped(words)
+    are_few = 0 < is_word.sum() < max(2, FEW_WORDS * texts.count())
+    if are_few and (cells.are["number"] or cells.are["date"]):
         grid.notes.append(
-            f"Kept a column as text because of {grid.where(name, odd)}. If that marks "
-            f"a gap, pass missing={list(texts[odd].unique()[:3])}."
+            f"Kept a column as text because of {grid.where(name, is_word)}. If that "
+            f"marks a gap, pass missing={list(texts[is_word].unique()[:3])}."
         )
     return texts

@@ -1,54 +1,74 @@
 """Read the records with pandas, twice: first their shapes, and then their values."""
 
-import re
 from collections import Counter
-from itertools import count
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 import pandas as pd
 
 from imbalance_lab.data.reading import files
 from imbalance_lab.data.reading.cells import Cells, shape_of
-from imbalance_lab.data.reading.layout import NO_ROWS, Rows
+from imbalance_lab.data.reading.layout import Rows
 from imbalance_lab.data.reading.text import Text
-from imbalance_lab.data.reading.totals import find_totals
-from imbalance_lab.data.reading.values import GAPS, LINE_END, POINT, show, words
+from imbalance_lab.data.reading.values import (
+    GAPS,
+    LINE_END,
+    LONGEST_QUOTE,
+    POINT,
+    show,
+    sort_of,
+)
 
-FOOTNOTE = re.compile(r"(?i)\*|.*: |(source|note|generated|exported|printed)\b")
+EMPTY = {"", LINE_END}
+# A column whose first rows have more shapes of word than this is free text.
+SHAPES_OF_FREE_TEXT = 100
+MOST_LONG_CELLS_TRIED = 200  # Each is read again, the slow way.
 
 
 class Grid:
-    """``columns`` holds the cells by name, and ``lines`` each row's line number."""
+    """The cells under the header.
 
-    def __init__(self, text: Text, names: list[str], top: Rows, notes: Any) -> None:
-        self.text, self.names, self.notes, self.start = text, names, notes, min(top)
+    Attributes
+    ----------
+    cells : list of Cells
+        Every column of the file, and one more that finds the end of the longest line.
+    columns, places : dict
+        The table's own columns by name, and the place of each among ``cells``.
+    lines : ndarray
+        Each row's line number.
+    width : int
+        How many cells a row may fill.
+    needed : int
+        How many it must have. Separators after the last name may be missing.
+    """
+
+    def __init__(
+        self, text: Text, names: list[str], top: Rows, notes: list[str]
+    ) -> None:
+        self.text, self.names, self.notes = text, names, notes
+        self.start = min(top)
         self._rows: Rows = {}  # those that a message has quoted
         usual = Counter(map(len, top.values())).most_common(1)[0][0]
-        self.width, self.widest = len(names) or usual, max(len(names), usual)
-        self.needed = max((i + 1 for i, n in enumerate(names) if n), default=usual)
+        self.width = len(names) or usual
+        self.widest = max(len(names), usual)
+        named = [place + 1 for place, name in enumerate(names) if name]
+        self.needed = max(named, default=usual)
+
         try:
-            self.cells = self._shapes(top)
+            self.cells = self._read_shapes(top)
         except pd.errors.ParserError:
-            long = (line for line, row in text.rows(self.start) if row[self.widest :])
-            self._refuse(next(long, self.start))
+            rows = text.rows(self.start)
+            too_long = (line for line, row in rows if len(row) > self.widest)
+            self.refuse(next(too_long, self.start))
         self.places = _places(names or [""] * usual, self.cells)
         self.columns = {name: self.cells[i] for name, i in self.places.items()}
-        self.lines = np.arange(len(self.cells[0].codes), dtype="i4") + self.start
-        for cells in (c for c in self.cells if "\n" in "".join(c.shapes)):
-            breaks = np.array([shape.count("\n") for shape in cells.shapes], "i4")
-            self.lines[1:] += breaks[cells.codes[:-1]].cumsum()
-        for line in self.lines[:-1][np.diff(self.lines) > 1][:200]:
-            if any(cell.count(text.sep) >= self.width > 1 for cell in self.row(line)):
-                notes.append(
-                    f"Quotation marks on line {line} put several lines into one cell. "
-                    "If they are stray, remove them."
-                )
+        self.lines = self._line_numbers()
+        self._note_stray_quotes()
 
-    def _shapes(self, top: Rows) -> list[Cells]:
-        end, n_lines, places = self.text.sep + LINE_END, 0, range(self.widest + 1)
+    def _read_shapes(self, top: Rows) -> list[Cells]:
+        end, n_lines = self.text.sep + LINE_END, 0
 
-        def change(lines: str) -> str:
+        def to_shapes(lines: str) -> str:
             nonlocal n_lines
             # A first row of words keeps pandas from taking any shape for a number.
             first = "" if n_lines else LINE_END + end * self.widest + "\n"
@@ -56,16 +76,60 @@ class Grid:
             files.check_size(n_lines * self.width, files.MAX_CELLS, "cells")
             return first + shape_of("\n" + lines)[1:].replace("\n", end + "\n")
 
-        # Free text has as many shapes as cells, and nearly all of them can be one.
-        seen = {(i, shape_of(c)) for r in top.values() for i, c in enumerate(r)}
-        varied = Counter(i for i, shape in seen if words([shape]))
-        kinds = {i: object if varied[i] > 100 else "category" for i in places}
-        table = self.text.parse(self.start, change, kinds)
-        for i in (i for i in kinds if kinds[i] is object):
-            table[i] = pd.Categorical(list(map(_coarse, table[i].to_numpy())))
-        return [Cells(table[i].array[1:]) for i in kinds]
+        free_text, places = _free_text(top), range(self.widest + 1)
+        dtypes = {i: object if i in free_text else "category" for i in places}
+        table = self.text.parse(self.start, dtypes, to_shapes)
+        for place in free_text.intersection(places):
+            shapes = table[place].to_numpy()
+            table[place] = pd.Categorical(list(map(_coarse, shapes)))
+        return [Cells(table[place].array[1:]) for place in places]
 
-    def _refuse(self, line: int) -> NoReturn:
+    def _line_numbers(self) -> np.ndarray:
+        """A cell in quotation marks may take several lines."""
+        lines = np.arange(len(self.cells[0].codes), dtype="i4") + self.start
+        for cells in self.cells:
+            if "\n" in "".join(cells.shapes):
+                breaks = np.array([shape.count("\n") for shape in cells.shapes], "i4")
+                lines[1:] += breaks[cells.codes[:-1]].cumsum()
+        return lines
+
+    def _note_stray_quotes(self) -> None:
+        """A cell with a whole row's worth of separators has probably swallowed one."""
+        if self.width < 2:
+            return
+        long_rows = self.lines[:-1][np.diff(self.lines) > 1]
+        for line in long_rows[:MOST_LONG_CELLS_TRIED]:
+            if any(cell.count(self.text.sep) >= self.width for cell in self.row(line)):
+                self.notes.append(
+                    f"Quotation marks on line {line} put several lines into one cell. "
+                    "If they are stray, remove them."
+                )
+
+    def read_values(self, mark: str, as_text: list[str]) -> None:
+        """Give each column its ``raw`` cells. pandas converts the plain numbers."""
+        gaps_by_place = {
+            self.places[name]: ["", *cells.are["gap"]]
+            for name, cells in self.columns.items()
+            if cells.are["number"] and cells.is_plain(mark) and name not in as_text
+        }
+        table = self.text.parse(
+            self.start,
+            {i: float if i in gaps_by_place else object for i in range(self.widest)},
+            na_values=gaps_by_place,
+            decimal=mark,
+            thousands="," if mark == "." else ".",
+        )
+        for place, column in table.items():
+            self.cells[place].raw = column.to_numpy()
+
+    def keep_only(self, rows: np.ndarray) -> None:
+        self.cells = []  # Each column's memory is then freed once it is converted.
+        self.lines = self.lines[rows]
+        if not rows.all():
+            for name, cells in self.columns.items():
+                self.columns[name] = cells[rows]
+
+    def refuse(self, line: int) -> NoReturn:
         raise ValueError(
             f"Line {line} has {len(self.row(line))} values where the table has "
             f"{self.width}: {show(self.row(line))}. Mend that line: a value that "
@@ -73,7 +137,7 @@ class Grid:
             "wrongly, pass sep= or header=."
         )
 
-    def row(self, line: Any) -> list[str]:
+    def row(self, line: int) -> list[str]:
         if line not in self._rows:
             self._rows[line] = next(self.text.rows(line))[1]
         return self._rows[line]
@@ -82,70 +146,34 @@ class Grid:
         """The first of these rows' cells, for a message."""
         line = self.lines[rows.argmax()]
         cell = self.row(line)[self.places[name]].replace(POINT, ".")
-        return f"{cell[:60]!r} in column {name!r}, line {line}"
+        return f"{cell[:LONGEST_QUOTE]!r} in column {name!r}, line {line}"
 
-    def load(self, mark: str, as_text: list[str]) -> None:
-        """Fetch the values, and leave out the rows that are not records."""
-        gaps = {
-            self.places[name]: ["", *cells.are["gap"]]
-            for name, cells in self.columns.items()
-            if cells.are["number"] and cells.is_plain(mark) and name not in as_text
-        }
-        kinds = {i: float if i in gaps else object for i in range(self.widest)}
-        marks = {"decimal": mark, "thousands": ".,".replace(mark, "")}
-        raw = self.text.parse(self.start, str, kinds, na_values=gaps, **marks)
-        for i, column in raw.items():
-            self.cells[i].raw = column.to_numpy()
-        empty, (lengths, filled) = {"", LINE_END}, np.zeros((2, len(raw)), "i4")
-        del raw, column  # so that each column's memory is freed once it is converted
-        for i, cells in enumerate(self.cells):
-            lengths[cells.shaped({LINE_END})] = i
-            filled += ~cells.shaped(empty)
-        keep, pairs = filled > 0, zip(self.names, self.cells, strict=False)
-        if same := [cells.equal_to(name) for name, cells in pairs if name]:
-            again = np.flatnonzero(np.all(same, axis=0))
-            self._skip(keep, again, "which repeats the header")
-        for at in np.flatnonzero(keep)[:0:-1][:20] if self.width > 1 else ():
-            brief = filled[at] == 1 or lengths[at] < self.needed
-            text = "".join(words(self.row(self.lines[at]))[:1]) if brief else ""
-            apart = not filled[at - 1] or (lengths[at] == 1 and " " in text)
-            if not (text and (apart or FOOTNOTE.match(text))):
-                break
-            self._skip(keep, [at], "a footnote")
-        totals, doubted = find_totals(list(self.columns.values()), keep)
-        self._skip(keep, totals, "a total")
-        for line in self.lines[doubted]:
-            self.notes.append(f"Kept line {line}, as it is not the sum of those above.")
-        beyond = np.any([~c.shaped(empty) for c in self.cells[self.width :]], axis=0)
-        if (ragged := keep & (beyond | (lengths < self.needed))).any():
-            self._refuse(self.lines[ragged.argmax()])
-        if not keep.any():
-            raise ValueError(NO_ROWS)
-        self.cells, self.lines = [], self.lines[keep]
-        for name in () if keep.all() else self.columns:
-            self.columns[name] = self.columns[name][keep]
 
-    def _skip(self, keep: np.ndarray, rows: Any, why: str) -> None:
-        keep[rows] = False
-        for k, line in enumerate(self.lines[rows]):
-            shown = f": {show(self.row(line))}" if k < 3 else ""
-            self.notes.append(f"Skipped line {line}, {why}{shown}.")
+def _free_text(top: Rows) -> set[int]:
+    """The places of the columns that have as many shapes as cells."""
+    seen = {(i, shape_of(cell)) for row in top.values() for i, cell in enumerate(row)}
+    n_shapes = Counter(place for place, shape in seen if sort_of(shape) == "word")
+    return {place for place, n in n_shapes.items() if n > SHAPES_OF_FREE_TEXT}
 
 
 def _coarse(shape: str) -> str:
-    tidy = shape.isprintable() and shape[-1:] != " "
-    return "word" if tidy and shape.casefold() not in GAPS else shape
+    """In free text, all the shapes that need no tidying can be one."""
+    is_tidy = shape.isprintable() and not shape.endswith(" ")
+    return "word" if is_tidy and shape.casefold() not in GAPS else shape
 
 
 def _places(names: list[str], cells: list[Cells]) -> dict[str, int]:
     """A name of its own for each column, bar those with neither name nor values."""
     names = [" ".join(name.replace(POINT, ".").split()) for name in names]
-    places: dict[str, int] = {}
     in_header = set(names)
-    for i, name in enumerate(names):
-        if name or set(cells[i].shapes) - {"", LINE_END}:
-            base = name or f"column_{len(places) + 1}"
-            options = (base if n == 1 else f"{base}_{n}" for n in count(1))
-            free = (o for o in options if o == name or o not in in_header)
-            places[next(option for option in free if option not in places)] = i
+    places: dict[str, int] = {}
+    for place, name in enumerate(names):
+        if not name and set(cells[place].shapes) <= EMPTY:
+            continue
+        base = free = name or f"column_{len(places) + 1}"
+        number = 1
+        while free in places or (free != name and free in in_header):
+            number += 1
+            free = f"{base}_{number}"
+        places[free] = place
     return places

@@ -1,17 +1,21 @@
 """Read a table as people save it."""
 
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO
 
 import pandas as pd
 
-from imbalance_lab.data.reading import columns, files, typed_files
+from imbalance_lab.data.reading import files, typed_files, workbooks
+from imbalance_lab.data.reading.columns import typed_table
 from imbalance_lab.data.reading.grid import Grid
 from imbalance_lab.data.reading.layout import find_header
 from imbalance_lab.data.reading.text import Text, encoding_of
+
+MOST_NOTES = 20  # Nobody reads more.
 
 
 def read_table(
@@ -64,86 +68,60 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal= must be '.' or ','; got {decimal!r}.")
-    source: Any = Path(path).expanduser() if isinstance(path, str | PathLike) else path
-    notes, is_path, limit = list[str](), isinstance(source, Path), files.MAX_BYTES + 1
-    with source.open("rb") if is_path else io.BytesIO(source.read(limit)) as opened:
-        try:
-            file = files.unpack(opened, sheet)
-            if (table := typed_files.read_if_typed(file)) is not None:
-                table = _with_options(table, _listed(text), _listed(missing))
-            else:
-                if is_workbook := files.is_workbook(file):
-                    file, encoding, sep = (
-                        files.as_csv(file, sheet, notes),
-                        "utf-8",
-                        "\t",
-                    )
-                lines = Text(file, encoding or encoding_of(file, notes), sep, decimal)
-                lines.check_size()
-                grid = Grid(lines, *find_header(lines, header, notes), notes)
-                table = _typed(grid, _listed(text), _listed(missing), decimal, dayfirst)
-                if is_workbook and (
-                    empty := table.columns[table.isna().all()].tolist()
-                ):
-                    notes.append(
-                        f"These columns are empty: {empty[:10]}. If they hold "
-                        "formulas, open the file in a spreadsheet program and save it "
-                        "again."
-                    )
-        except files.DAMAGE as error:
-            raise ValueError(
-                f"This file cannot be opened ({error}). It may be damaged or have a "
-                "password. Save it again as xlsx or CSV."
-            ) from None
-        except UnicodeError as error:
-            raise ValueError(f"Unreadable text ({error}). Pass encoding=.") from None
+    text, missing = _listed(text), _listed(missing)
+    notes: list[str] = []
 
-    if len(notes) > 20:
-        notes[10:-9] = [f"And {len(notes) - 19:,} more of the kind."]
-    table.attrs |= {"notes": notes, "file": Path(str(getattr(source, "name", ""))).name}
+    with _opened(path) as whole:
+        file = files.unpack(whole, sheet)
+        if (table := typed_files.read_if_typed(file)) is not None:
+            _check_text(text, list(table))
+            table = typed_files.with_options(table, text, missing)
+        else:
+            is_workbook = workbooks.is_workbook(file)
+            if is_workbook:
+                file, encoding, sep = (
+                    workbooks.as_csv(file, sheet, notes),
+                    "utf-8",
+                    "\t",
+                )
+            lines = Text(file, encoding or encoding_of(file, notes), sep, decimal)
+            lines.check_size()
+            names, first_records = find_header(lines, header, notes)
+            grid = Grid(lines, names, first_records, notes)
+            _check_text(text, list(grid.columns))
+            table = typed_table(grid, text, missing, decimal, dayfirst)
+            if is_workbook:
+                notes += _note_on_formulas(table)
+
+    name = path if isinstance(path, str | PathLike) else getattr(path, "name", "")
+    table.attrs |= {"notes": _shortened(notes), "file": Path(str(name)).name}
     if notes and not quiet:
-        print(*notes, sep="\n")
+        print(*table.attrs["notes"], sep="\n")
     return table
 
 
-def _typed(
-    grid: Grid, text: list[str], missing: list[str], decimal: Any, dayfirst: Any
-) -> pd.DataFrame:
-    _check_text(text, list(grid.columns))
-    text = text + [name for name, is_text in grid.text.declared.items() if is_text]
-    free = [name for name in grid.columns if name not in text]
-    mark = decimal or columns.decimal_mark(grid, free)
-    grid.load(mark or ".", text)
-    for name, cells in grid.columns.items() if missing else ():
-        grid.columns[name] = columns.without_marks(cells, missing)
-    for name in free:
-        grid.columns[name] = columns.without_zero_dates(grid, name)
-    dated = [name for name in free if columns.holds_only(grid.columns[name], "date")]
-    table, dates = {}, columns.read_dates(grid, dated, dayfirst)
-    for name, cells in grid.columns.items():
-        if name in text:  # By this type, `compare` knows to leave it as text.
-            table[name] = pd.array(cells.texts(), "string")
-        elif name in dates:
-            table[name] = dates[name]
-        elif columns.holds_only(cells, "number") and cells.marks:
-            table[name] = columns.read_numbers(grid, name, mark, bool(decimal))
-        else:
-            table[name] = columns.read_other(grid, name)
-        cells.raw = None  # Its memory can serve the next.
-    frame = pd.DataFrame(table, copy=False)
-    frame.attrs["decimal"] = mark or "."
-    return frame
+@contextmanager
+def _opened(path: str | PathLike[str] | BinaryIO) -> Iterator[IO[bytes]]:
+    """The file. If it proves damaged, the error says what to do."""
+    file: IO[bytes]
+    if isinstance(path, str | PathLike):
+        file = Path(path).expanduser().open("rb")
+    else:  # It may not be one that can go back, and it is not ours to close.
+        file = io.BytesIO(path.read(files.MAX_BYTES + 1))
+    try:
+        with file:
+            yield file
+    except files.DAMAGE as error:
+        raise ValueError(
+            f"This file cannot be opened ({error}). It may be damaged or have a "
+            "password. Save it again as xlsx or CSV."
+        ) from None
+    except UnicodeError as error:
+        raise ValueError(f"Unreadable text ({error}). Pass encoding=.") from None
 
 
-def _with_options(
-    table: pd.DataFrame, text: list[str], missing: list[str]
-) -> pd.DataFrame:
-    """For a file whose columns came with types, only these two options apply."""
-    _check_text(text, list(table))
-    if missing:
-        numbers = pd.to_numeric(pd.Series(missing), errors="coerce").dropna()
-        table = table.mask(table.isin([*missing, *numbers]))
-    return table.astype(dict.fromkeys(text, "string"))
+def _listed(given: Any) -> list[str]:
+    return list(map(str, given if pd.api.types.is_list_like(given) else [given]))
 
 
 def _check_text(text: list[str], names: list[str]) -> None:
@@ -151,5 +129,20 @@ def _check_text(text: list[str], names: list[str]) -> None:
         raise ValueError(f"text= names {unknown}, which is not in {names}.")
 
 
-def _listed(given: Any) -> list[str]:
-    return list(map(str, given if pd.api.types.is_list_like(given) else [given]))
+def _note_on_formulas(table: pd.DataFrame) -> list[str]:
+    """A workbook that a program wrote has its formulas, but not their results."""
+    empty = table.columns[table.isna().all()].tolist()
+    if not empty:
+        return []
+    return [
+        f"These columns are empty: {empty[:10]}. If they hold formulas, open the file "
+        "in a spreadsheet program and save it again."
+    ]
+
+
+def _shortened(notes: list[str]) -> list[str]:
+    if len(notes) <= MOST_NOTES:
+        return notes
+    first, last = notes[: MOST_NOTES // 2], notes[1 - MOST_NOTES // 2 :]
+    n_left_out = len(notes) - len(first) - len(last)
+    return [*first, f"And {n_left_out:,} more of the kind.", *last]

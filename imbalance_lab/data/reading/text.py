@@ -1,34 +1,41 @@
-"""How a text file is written: its encoding, separator and quotes, or as ARFF."""
+"""A text file that is read from any line: exactly by csv, or quickly by pandas."""
 
 import csv
 import io
 import re
 import statistics
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 from typing import IO, Any
 
 import chardet
 import pandas as pd
 
 from imbalance_lab.data.reading import files
-from imbalance_lab.data.reading.values import is_value
+from imbalance_lab.data.reading.separators import n_quoted, separator_of
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += ["cp1252", "cp1251", "cp1253", "cp1254", "iso8859-9", "cp1255", "cp1256"]
 ENCODINGS += ["gb18030", "cp932", "cp949", "cp950"]  # With cp1250, £5 would become Ł5.
 MB = 2**20
-SEPARATORS = "\t;|,"  # A tie goes to the earlier, as commas also occur in values.
-ATTRIBUTE = re.compile(r"""(?im)^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+)) *(.*)""")
+PIECE = 2**18  # characters that pandas gets at a time, which keeps the memory low
+# The first lines show how a file is written. Of a very wide file, fewer must do.
+MOST_FIRST_LINES, FEWEST_FIRST_LINES = 200, 10
+
+EXCELS_HINT = re.compile(r'(?i)\ufeff?"?sep=(.)"?\s*\n')
+ARFF_START = re.compile(r"(?i)\ufeff?(\s*%.*\n)*\s*@relation\b")
+ARFF_COLUMN = re.compile(
+    r"""(?im)^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+)) *(.*)"""
+)
+ARFF_TEXT = re.compile(r"(?i)string|\{.*,.*,")  # strings, or three or more categories
 
 
 def encoding_of(file: IO[bytes], notes: list[str]) -> str:
     """chardet's answer, for the first megabyte that is not all ASCII."""
-    start = file.read(MB)
-    pieces = chain([start], iter(lambda: file.read(MB), b""))
-    data = next((piece for piece in pieces if not piece.isascii()), start)
+    start = piece = file.read(MB)
+    while piece and piece.isascii():
+        piece = file.read(MB)
+    data = piece or start
     used = chardet.detect(data, max_bytes=MB, include_encodings=ENCODINGS)["encoding"]
     if used is None:
         raise ValueError("This is not a workbook, or text. If it is, pass encoding=.")
@@ -39,112 +46,125 @@ def encoding_of(file: IO[bytes], notes: list[str]) -> str:
 
 
 class _Stream(io.TextIOBase):
-    def __init__(self, read: Callable[[], str]) -> None:
-        self.next_piece = read
+    """A file whose text comes from a function."""
+
+    def __init__(self, next_piece: Callable[[], str]) -> None:
+        self.next_piece = next_piece
 
     def read(self, size: int | None = -1) -> str:
         return self.next_piece()
 
 
 class Text:
-    """``declared`` holds an ARFF file's columns, and whether each is text."""
+    """Lines are numbered from 1, as an editor shows them.
 
-    def __init__(self, file: IO[bytes], encoding: str, sep: Any, decimal: Any) -> None:
+    Attributes
+    ----------
+    first : int
+        The first line after any that only describe the file.
+    sep, dialect
+        The separator, and the other settings that csv and pandas share.
+    declared : dict
+        An ARFF file's columns, and whether each is text.
+    """
+
+    def __init__(
+        self, file: IO[bytes], encoding: str, sep: str | None, decimal: str | None
+    ) -> None:
         csv.field_size_limit(files.MAX_BYTES)
         try:
-            self.lines = io.TextIOWrapper(file, encoding)
-        except LookupError as error:
+            self.file = io.TextIOWrapper(file, encoding)
+        except LookupError as error:  # There is no such encoding.
             raise UnicodeError(error) from None
+        self.first, self.sep = 1, ","
         self.dialect: dict[str, Any] = {"skipinitialspace": True}
-        self.first, self.sep, self.declared = 1, ",", dict[str, bool]()
-        top = next(self._from(1), "") + "".join(self.lines.readlines(MB))
-        if hint := re.match(r'(?i)\ufeff?"?sep=(.)"?\s*\n', top):
+        self.declared: dict[str, bool] = {}
+
+        top = next(self._lines_from(1), "") + "".join(self.file.readlines(MB))
+        if hint := EXCELS_HINT.match(top):
             sep, self.first = sep or hint[1], 2
-        elif re.match(r"(?i)\ufeff?(\s*%.*\n)*\s*@relation\b", top):
-            top, _, data = re.sub("(?im)^ *@data", "\0", top).partition("\0")
-            if re.search(r"(?m)^\s*\{", data):
-                raise ValueError("This is sparse ARFF. Save it as dense ARFF or CSV.")
-            for *name, kind in ATTRIBUTE.findall(top):
-                is_text = re.match(r"(?i)string|\{.*,.*,", kind.strip())
-                self.declared["".join(name)] = bool(is_text)
-            self.first, self.dialect["escapechar"] = top.count("\n") + 2, "\\"
+        elif ARFF_START.match(top):
+            self._read_declarations(top)
+
         lines = self._first_lines()
-        self.sep = sep or self._separator(lines, decimal)
+        self.sep = sep or separator_of(lines, decimal, self.dialect)
         if len(self.sep) != 1 or self.sep in "\"'\r\n":
             raise ValueError(f"sep= must be one character, such as ';'; got {sep!r}.")
-        edge = rf"(?:^|$|{re.escape(self.sep)})"
-        quoted = (re.compile(rf"{edge} *{q}[^{q}]*{q} *{edge}") for q in "'\"")
-        single, double = (sum(bool(q.search(s)) for s in lines) for q in quoted)
-        if single > max(double, 0 if self.declared else (len(lines) - 1) / 2):
+        if self._has_single_quotes(lines):
             self.dialect["quotechar"] = "'"
 
+    def _read_declarations(self, top: str) -> None:
+        head, _, data = re.sub("(?im)^ *@data", "\0", top).partition("\0")
+        if re.search(r"(?m)^\s*\{", data):
+            raise ValueError("This is sparse ARFF. Save it as dense ARFF or CSV.")
+        for single_quoted, double_quoted, bare, kind in ARFF_COLUMN.findall(head):
+            name = single_quoted or double_quoted or bare
+            self.declared[name] = bool(ARFF_TEXT.match(kind.strip()))
+        self.first = head.count("\n") + 2
+        self.dialect["escapechar"] = "\\"
+
     def _first_lines(self) -> list[str]:
-        """Enough to judge by. In a very wide file, that is fewer."""
+        filled = filter(
+            str.strip, islice(self._lines_from(self.first), MOST_FIRST_LINES)
+        )
         lines, size = [], 0
-        for line in filter(str.strip, islice(self._from(self.first), 200)):
+        for line in filled:
             lines.append(line)
             size += len(line)
-            if size > MB and len(lines) >= 10:
+            if size > MB and len(lines) >= FEWEST_FIRST_LINES:
                 break
         return lines or [""]
 
+    def _has_single_quotes(self, lines: list[str]) -> bool:
+        """Outside ARFF, they may be apostrophes, so most lines must have them."""
+        needed = 0 if self.declared else (len(lines) - 1) / 2
+        n_double = n_quoted(lines, self.sep, '"')
+        return n_quoted(lines, self.sep, "'") > max(n_double, needed)
+
     def check_size(self) -> None:
         """Count the cells roughly, before anything slow is done with them."""
-        if self.lines.buffer.seek(0, io.SEEK_END) <= files.MAX_CELLS:
+        if self.file.buffer.seek(0, io.SEEK_END) <= files.MAX_CELLS:
             return  # Each cell takes a byte at least.
-        width = statistics.median_low(len(row) for _, row in islice(self.rows(), 9))
-        self.lines.seek(0)
+        first_rows = islice(self.rows(), FEWEST_FIRST_LINES - 1)
+        width = statistics.median_low(len(row) for _, row in first_rows)
+        self.file.seek(0)
         n_lines = 0
-        while piece := self.lines.read(MB):
+        while piece := self.file.read(MB):
             n_lines += piece.count("\n")
             files.check_size(n_lines * width, files.MAX_CELLS, "cells")
 
-    def _separator(self, lines: list[str], decimal: str | None) -> str:
-        """The one that cuts most lines into the same number of pieces."""
-        agree = {sep: self._agreement(lines, sep) for sep in SEPARATORS + " "}
-        best = max(SEPARATORS, key=agree.__getitem__)
-        top, last = lines[0], lines[-1].split()
-        # Spaces also occur within names, so they must cut out values too.
-        decimals = all(is_value(c) and c[-1] != "," for c in last if "," in c)
-        decimals = decimals and best == "," and "," not in top
-        alone = decimals or agree[best] < 0.9 * agree[" "]
-        even = agree[" "] >= max(agree[best], 0.7 * len(lines)) and top.split()[1:]
-        if alone and even and any(map(is_value, last)):
-            return " "
-        if best == decimal and best not in top and '"' not in "".join(lines):
-            return "\t"  # One column of decimal commas.
-        return best if agree[best] else ","
-
-    def _agreement(self, lines: list[str], sep: str) -> int:
-        widths: Counter[int] = Counter()
-        lines = [line.strip() for line in lines] if sep == " " else lines
-        with suppress(csv.Error):
-            widths.update(map(len, csv.reader(lines, delimiter=sep, **self.dialect)))
-        return max((n for width, n in widths.items() if width > 1), default=0)
-
-    def _from(self, line: int) -> Iterator[str]:
-        self.lines.seek(0)
+    def _go_to(self, line: int) -> None:
+        self.file.seek(0)
         for _ in range(line - 1):
-            self.lines.readline()
-        return map(self._tidy, iter(self.lines.readline, ""))
+            self.file.readline()
+
+    def _lines_from(self, line: int) -> Iterator[str]:
+        self._go_to(line)
+        return map(self._tidy, iter(self.file.readline, ""))
 
     def _tidy(self, text: str) -> str:
         """One or more whole lines, less what is no part of any cell."""
         if "\0" in text:
             raise ValueError("This text has zero bytes. Mend it, or pass encoding=.")
-        text = text.removeprefix("\ufeff") + "\n" * (text[-1:] not in "\n")
+        if text and not text.endswith("\n"):
+            text += "\n"
+        text = text.removeprefix("\ufeff")
         if self.sep == " ":
-            text = "\n".join(map(str.strip, text.replace("\t", " ").split("\n")))
-        return re.sub(r"(?m)^ *%.*", "", text) if self.declared else text
+            lines = text.replace("\t", " ").split("\n")
+            text = "\n".join(line.strip() for line in lines)
+        if self.declared:
+            text = re.sub(r"(?m)^ *%.*", "", text)  # ARFF's comments
+        return text
 
-    def rows(self, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+    def rows(self, start: int | None = None) -> Iterator[tuple[int, list[str]]]:
         """The rows that are not empty, by line number. This way is slow and exact."""
         line = start = start or self.first
-        lines = self._from(start)
+        lines = self._lines_from(start)
         reader = csv.reader(lines, delimiter=self.sep, strict=True, **self.dialect)
         try:
-            for row in reader:
-                if any(row := [cell.strip() for cell in row]):
+            for cells in reader:
+                row = [cell.strip() for cell in cells]
+                if any(row):
                     yield line, row
                 line = start + reader.line_num
         except csv.Error as error:
@@ -153,11 +173,29 @@ class Text:
                 f"quotation mark. If the separator is not {self.sep!r}, pass sep=."
             ) from None
 
-    def parse(self, start: int, change: Any, kinds: dict[int, Any], **more: Any) -> Any:
-        """Let pandas read from this line on. Empty lines stay, to keep the count."""
-        self._from(start)
-        file = self.lines
-        stream = _Stream(lambda: change(self._tidy(file.read(2**18) + file.readline())))
-        more |= {"header": None, "skip_blank_lines": False, "keep_default_na": False}
-        more |= {"names": list(kinds), "dtype": kinds, "index_col": False}
-        return pd.read_csv(stream, sep=self.sep, **self.dialect, **more)
+    def parse(
+        self,
+        start: int,
+        dtypes: dict[int, Any],
+        change: Callable[[str], str] = str,
+        **options: Any,
+    ) -> pd.DataFrame:
+        """Let pandas read from this line on, after a ``change`` to the text."""
+
+        def next_piece() -> str:
+            whole_lines = self.file.read(PIECE) + self.file.readline()
+            return change(self._tidy(whole_lines))
+
+        self._go_to(start)
+        return pd.read_csv(
+            _Stream(next_piece),
+            sep=self.sep,
+            header=None,
+            names=list(dtypes),
+            dtype=dtypes,
+            index_col=False,
+            skip_blank_lines=False,  # They keep the count of the lines right.
+            keep_default_na=False,
+            **self.dialect,
+            **options,
+        )

@@ -55,6 +55,16 @@ def read_if_typed(file: IO[bytes]) -> pd.DataFrame | None:
     return None
 
 
+def with_options(
+    table: pd.DataFrame, text: list[str], missing: list[str]
+) -> pd.DataFrame:
+    """Where the columns came with types, only these two of the options apply."""
+    if missing:
+        numbers = pd.to_numeric(pd.Series(missing), errors="coerce").dropna()
+        table = table.mask(table.isin([*missing, *numbers]))
+    return table.astype(dict.fromkeys(text, "string"))
+
+
 def _check_cells(n_rows: int, n_columns: int) -> None:
     files.check_size(n_rows * n_columns, files.MAX_CELLS, "cells")
 
