@@ -1,9 +1,13 @@
+"""Settings for all the tests, and the options --quick and --lesson."""
+
 import os
 
 import matplotlib
 import pytest
 from hypothesis import settings
 
+from imbalance_lab.course.manifest import find_lesson
+from tests.every import lesson_in_name
 from tools.build_lessons import STRICT_KERNEL
 
 matplotlib.use("Agg")
@@ -14,7 +18,40 @@ settings.register_profile("course", deadline=None, derandomize=True, database=No
 settings.load_profile("course")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick",
+        action="store_true",
+        help="leave out the notebooks, each lesson's own tests, and all marked slow",
+    )
+    parser.addoption(
+        "--lesson", metavar="NN", help="run only this lesson, with all its tests"
+    )
+
+
+def pytest_configure(config):
+    if config.option.lesson is not None:
+        try:
+            config.option.lesson = find_lesson(config.option.lesson).number
+        except ValueError as error:
+            raise pytest.UsageError(str(error)) from None
+
+
+def lesson_of(item):
+    mark = item.get_closest_marker("lesson")
+    return mark.args[0] if mark else lesson_in_name(item.path)
+
+
+def is_slow(item):
+    runs_a_lesson = item.path.suffix == ".ipynb" or lesson_in_name(item.path)
+    return bool(runs_a_lesson or item.get_closest_marker("slow"))
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.lesson is not None:
+        items[:] = [item for item in items if lesson_of(item) == config.option.lesson]
+    if config.option.quick:
+        items[:] = [item for item in items if not is_slow(item)]
     try:
         import xgboost  # noqa: F401
     except (ImportError, ValueError):  # On macOS it needs a system library.

@@ -2,6 +2,7 @@
 
 python start.py           open JupyterLab on lesson 00
 python start.py test      run the tests, every lesson among them
+                          (--quick for the fast ones, --lesson 07 for one lesson's)
 python start.py site      build the web site into _site/
 python start.py slides    build the teachers' slides into _slides/
 python start.py --help    more options

@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import nbformat
-from mending import mended
+from clean_copy import mended
 from nbgrader.api import Gradebook
 from nbgrader.utils import rmtree
 from submissions import File, as_id, handed_in

@@ -1,5 +1,9 @@
 """Data, scoring, plots, widgets and exercises for the Imbalance Lab course.
 
+There are three things in it. ``own_data`` is the tool behind `compare` and `evaluate`.
+``course`` holds each lesson's exercises. The other folders are the helper that lessons
+call. docs/architecture.md has the map.
+
 The public names are listed in ``__init__.pyi`` and load on first use.
 """
 

@@ -1,5 +1,8 @@
 from . import plots as plots
 from . import widgets as widgets
+from .course.catalogue import exercise as exercise
+from .course.catalogue import quiz as quiz
+from .course.progress import progress as progress
 from .data.dataset import Dataset as Dataset
 from .data.loading import load as load
 from .data.reading.table import read_table as read_table
@@ -22,11 +25,8 @@ from .own_data.evaluate import evaluate as evaluate
 from .own_data.saving import save_table as save_table
 from .own_data.study import Study as Study
 from .plots.notebook import use_style as use_style
-from .practice.catalogue import exercise as exercise
-from .practice.catalogue import quiz as quiz
 from .practice.claims import claim as claim
 from .practice.claims import expect_error as expect_error
-from .practice.progress import progress as progress
 from .scoring.costs import Costs as Costs
 from .scoring.paired import paired_test as paired_test
 from .scoring.point import Point as Point

@@ -3,6 +3,7 @@
 import importlib
 import subprocess
 import sys
+import warnings
 from collections.abc import Callable
 from importlib import metadata
 from typing import Any
@@ -26,7 +27,8 @@ assert explorer.png != before, f"a widget did not redraw: {{explorer.error}}"
 
 def libraries() -> None:
     for wanted in requirements():
-        if (found := metadata.version(wanted.name)) not in wanted.specifier:
+        found = metadata.version(wanted.name)
+        if found not in wanted.specifier:
             raise RuntimeError(
                 f"{wanted.name} is {found}, and {wanted.specifier} is needed"
             )
@@ -37,6 +39,8 @@ def libraries() -> None:
 def kernel() -> None:
     from jupyter_client.manager import run_kernel
 
+    # On Windows, zmq says that it has started a thread to cope, which it then does.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
     client: Any
     with run_kernel(kernel_name="python3", stderr=subprocess.DEVNULL) as client:
         reply = client.execute_interactive(
@@ -92,7 +96,8 @@ def run() -> bool:
         try:
             check()
         except Exception as error:
-            ready &= check is xgboost
+            if check is not xgboost:  # The course can do without that one.
+                ready = False
             print(
                 f"PROBLEM  {title}: {str(error).strip()[:300]}\n         {cure}",
                 flush=True,

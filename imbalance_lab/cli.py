@@ -19,22 +19,24 @@ def find_lesson(name: str) -> Path | str:
     raise argparse.ArgumentTypeError(f"no lesson {name!r}; choose from {numbers}, all")
 
 
+def as_folder(name: str) -> Path:
+    """Only a ~ on its own means home. Windows would take ~lessons for a user's."""
+    folder = Path(name)
+    return folder.expanduser() if folder.parts[:1] == ("~",) else folder
+
+
 def usual_folder() -> Path:
     """The course folder that the command is run in, or else my-lessons."""
     lessons = copies.lessons()
     for folder in (Path.cwd(), *Path.cwd().parents):
-        has_most = 2 * sum((folder / n.name).exists() for n in lessons) > len(lessons)
-        if has_most and not (folder / "scripts").is_dir():  # Not the originals.
+        n_found = sum((folder / lesson.name).exists() for lesson in lessons)
+        are_the_originals = (folder / "scripts").is_dir()
+        if n_found > len(lessons) / 2 and not are_the_originals:
             return folder
     return Path("my-lessons")
 
 
-def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
-    """Our own options, and those left for JupyterLab."""
-    from jupyter_server.serverapp import aliases as server_aliases
-    from jupyter_server.serverapp import flags as server_flags
-    from jupyterlab.labapp import LabApp
-
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="imbalance-lab",
         description="Copy the lessons to FOLDER and open JupyterLab there. Files that "
@@ -45,7 +47,7 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument(
         "folder",
         nargs="?",
-        type=lambda name: Path(os.path.expanduser(name)),
+        type=as_folder,
         default=usual_folder(),
         metavar="FOLDER",
         help="where you work (default: my-lessons)",
@@ -61,23 +63,40 @@ def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
         help="add a clean copy of a lesson, such as 02, beside your own; or, with all, "
         "of every lesson that has a new edition",
     )
-    # Join JupyterLab's "--port 9000" into one word, or 9000 would be the folder.
-    alone = {"help", "no-launch", *LabApp.flags, *server_flags}
+    return parser
+
+
+def join_values(argv: list[str], flags: set[str]) -> list[str]:
+    """Make "--port 9000" one word, or 9000 would be the folder. Flags take no value."""
     words: list[str] = []
     for word in argv:
         last = words[-1] if words else ""
-        wants_value = (
-            last.startswith("--") and "=" not in last and last[2:] not in alone
-        )
-        if wants_value and not word.startswith("-"):
+        is_bare_option = last.startswith("--") and "=" not in last
+        if is_bare_option and last[2:] not in flags and not word.startswith("-"):
             words[-1] = f"{last}={word}"
         else:
             words.append(word)
-    options, rest = parser.parse_known_args(words)
+    return words
+
+
+def option_name(word: str) -> str:
+    """The name in a word such as --port=9000."""
+    return word.lstrip("-").partition("=")[0]
+
+
+def parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Our own options, and those left for JupyterLab."""
+    from jupyter_server.serverapp import aliases as server_aliases
+    from jupyter_server.serverapp import flags as server_flags
+    from jupyterlab.labapp import LabApp
+
+    parser = make_parser()
+    flags = {"help", "no-launch", *LabApp.flags, *server_flags}
+    options, rest = parser.parse_known_args(join_values(argv, flags))
     if stray := [word for word in rest if not word.startswith("-")]:
         parser.error(f"one folder only, but there is also {stray[0]!r}; use quotes")
-    known = {*alone, *LabApp.aliases, *server_aliases, "y"}
-    for name in (word.lstrip("-").partition("=")[0] for word in rest):
+    known = {*flags, *LabApp.aliases, *server_aliases, "y"}
+    for name in map(option_name, rest):
         if name not in known and "." not in name:  # A dot marks a Jupyter setting.
             parser.error(f"neither we nor JupyterLab have an option --{name}")
     return options, rest
@@ -91,8 +110,12 @@ def jupyter_arguments(folder: Path, notebook: str, extra: list[str]) -> list[str
         ("ServerApp.allow_root", "allow-root"): "True",
         ("LabApp.default_url", "ServerApp.default_url"): f"/lab/tree/{notebook}",
     }
-    given = {word.lstrip("-").partition("=")[0] for word in extra}
-    ours = [f"--{n[0]}={value}" for n, value in defaults.items() if given.isdisjoint(n)]
+    given = set(map(option_name, extra))
+    ours = [
+        f"--{names[0]}={value}"
+        for names, value in defaults.items()
+        if given.isdisjoint(names)
+    ]
     return ours + extra
 
 
@@ -105,26 +128,44 @@ def prepare(folder: Path, fresh: Path | str | None) -> Path:
         for source in copies.material()
         if source not in missing and not copies.current_copy(source, folder)
     ]
-    asked = [fresh] if isinstance(fresh, Path) else outdated if fresh else []
-    sources = list(dict.fromkeys(asked + missing))
-    last = copies.last_worked_on(folder)
-    added = dict(zip(sources, copies.add(sources, folder), strict=True))
-    print(f"Your lessons are in {folder.resolve()} ({len(missing)} newly copied).")
+    asked = []
+    if isinstance(fresh, Path):
+        asked = [fresh]
+    elif fresh == "all":
+        asked = outdated
 
-    fresh_lessons = [added[source] for source in asked if source.suffix == ".ipynb"]
-    waiting = (s for s in outdated if s.suffix == ".ipynb" and s not in asked)
-    renewed = [source.stem.partition("_")[0] for source in waiting]
+    last = copies.last_worked_on(folder)
+    sources = list(dict.fromkeys(asked + missing))
+    added = dict(zip(sources, copies.add(sources, folder), strict=True))
+    fresh_copies = [added[source] for source in asked]
+    print(f"Your lessons are in {folder.resolve()} ({len(missing)} newly copied).")
     if fresh:
-        names = ", ".join(added[source].name for source in asked)
+        names = ", ".join(copy.name for copy in fresh_copies)
         print(f"Added: {names}." if names else "You have the newest edition of each.")
-    if renewed:
+    announce_editions([source for source in outdated if source not in asked])
+    return notebook_to_open(folder, fresh_copies, last)
+
+
+def announce_editions(outdated: list[Path]) -> None:
+    notebooks = [source for source in outdated if source.suffix == ".ipynb"]
+    if notebooks:
+        numbers = ", ".join(source.stem.partition("_")[0] for source in notebooks)
         print(
-            f"These lessons have a new edition: {', '.join(renewed)}.\nTo add them "
+            f"These lessons have a new edition: {numbers}.\nTo add them "
             "beside your own copies, run this command again with --fresh all."
         )
-    same_lesson = [p for p in fresh_lessons if last and p.name[:2] == last.name[:2]]
-    start = copies.current_copy(copies.lessons()[0], folder) or copies.lessons()[0]
-    return [*same_lesson, *fresh_lessons, last or start][0]
+
+
+def notebook_to_open(folder: Path, fresh: list[Path], last: Path | None) -> Path:
+    """A fresh copy, if possible of the last lesson; else the last; else the first."""
+    fresh = [copy for copy in fresh if copy.suffix == ".ipynb"]
+    for copy in fresh:
+        if last and copy.name[:2] == last.name[:2]:
+            return copy
+    if fresh:
+        return fresh[0]
+    first = copies.lessons()[0]
+    return last or copies.current_copy(first, folder) or first
 
 
 def main(argv: list[str] | None = None) -> None:

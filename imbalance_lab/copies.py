@@ -4,7 +4,7 @@ import itertools
 import json
 import os
 import re
-import tempfile
+import uuid
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -65,28 +65,35 @@ def last_worked_on(folder: Path) -> Path | None:
 def add(sources: list[Path], folder: Path) -> list[Path]:
     """Copy each under its first free name. The copies link to today's editions."""
     targets = {source: _free_name(source, folder) for source in sources}
-    names = {
-        source.name: (
-            targets.get(source) or current_copy(source, folder) or source
-        ).name
-        for source in material()
-    }
+    names = {}
+    for source in material():
+        newest = targets.get(source) or current_copy(source, folder) or source
+        names[source.name] = newest.name
+
+    def relinked(link: re.Match[str]) -> str:
+        return quote(names.get(link[1], link[0]))
+
     for source, target in targets.items():
         content = source.read_bytes()
         if source.suffix == ".ipynb":
-            text = re.sub(
-                LINK,
-                lambda link: quote(names.get(link[1], link[0])),
-                content.decode(),
-            )
+            text = re.sub(LINK, relinked, content.decode())
             content = text.encode()
             _trust(text)
-        # Written aside first, so that a full disk cannot leave half a lesson in place.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as aside:
-            whole = Path(aside, target.name)
-            whole.write_bytes(content)
-            whole.rename(target)
+        _write_whole(content, target)
     return list(targets.values())
+
+
+def _write_whole(content: bytes, target: Path) -> None:
+    """Write aside first, so that a full disk cannot leave half a lesson in place.
+
+    On Windows, tempfile would try almost for ever in a folder that cannot be written.
+    """
+    aside = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        aside.write_bytes(content)
+        aside.rename(target)
+    finally:
+        aside.unlink(missing_ok=True)
 
 
 def _free_name(source: Path, folder: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from typing import Any
 
 # A sign carries the meaning; the colour repeats it, on a light or a dark page.
 TONES = {
@@ -43,7 +44,14 @@ def folded(summary: str, inner_html: str) -> str:
     )
 
 
-def show_note(tone: str, text: str, extra_html: str = "", extra_text: str = "") -> None:
+def show_note(
+    tone: str,
+    text: str,
+    extra_html: str = "",
+    extra_text: str = "",
+    metadata: dict[str, Any] | None = None,
+) -> None:
+    """Show a note in a notebook, or else print it. ``metadata`` is saved with it."""
     # Imported here, because the web site judges answers with no IPython.
     from IPython import get_ipython
     from IPython.display import display
@@ -53,4 +61,4 @@ def show_note(tone: str, text: str, extra_html: str = "", extra_text: str = "") 
         print(plain)
     else:
         html = note_html(tone, text, extra_html)
-        display({"text/plain": plain, "text/html": html}, raw=True)
+        display({"text/plain": plain, "text/html": html}, raw=True, metadata=metadata)

@@ -8,10 +8,16 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 # The libraries that lessons call, and the name by which each is imported.
-MODULES = {"scikit-learn": "sklearn", "imbalanced-learn": "imblearn"}
-MODULES |= {
-    name: name for name in ("ipywidgets", "matplotlib", "numpy", "pandas", "scipy")
+MODULES = {
+    "imbalanced-learn": "imblearn",
+    "ipywidgets": "ipywidgets",
+    "matplotlib": "matplotlib",
+    "numpy": "numpy",
+    "pandas": "pandas",
+    "scikit-learn": "sklearn",
+    "scipy": "scipy",
 }
+RESTART = "restart the kernel. In Colab, that is Runtime → Restart session."
 
 
 def requirements() -> list[Requirement]:
@@ -26,18 +32,24 @@ def requirements() -> list[Requirement]:
 @cache
 def refuse_old() -> None:
     old, upgrades = [], []
-    for wanted in (each for each in requirements() if each.name in MODULES):
+    for wanted in requirements():
+        if wanted.name not in MODULES:
+            continue
         (least,) = (s.version for s in wanted.specifier if s.operator == ">=")
+        versions = [each.version for each in metadata.distributions(name=wanted.name)]
+        installed = versions[0] if versions else least
         # An upgrade does not reach a library that Python has already loaded.
-        loaded = getattr(sys.modules.get(MODULES[wanted.name]), "__version__", None)
-        installed = [each.version for each in metadata.distributions(name=wanted.name)]
-        found = loaded or next(iter(installed), least)
-        if Version(found) < Version(least):
-            old.append(f"{wanted.name} {found} (it needs {least})")
-            upgrades.append(f'"{wanted}"')
-    if old:
-        raise ImportError(
-            f"These libraries are too old for Imbalance Lab: {', '.join(old)}. Run\n"
-            f"    %pip install {' '.join(upgrades)}\n"
-            "and then restart the kernel. In Colab, that is Runtime → Restart session."
-        )
+        module = sys.modules.get(MODULES[wanted.name])
+        in_use = getattr(module, "__version__", installed)
+        if Version(in_use) < Version(least):
+            old.append(f"{wanted.name} {in_use} (it needs {least})")
+            if Version(installed) < Version(least):
+                upgrades.append(f'"{wanted}"')
+    if not old:
+        return
+    cure = f"Newer ones are installed already, so {RESTART}"
+    if upgrades:
+        cure = f"Run\n    %pip install {' '.join(upgrades)}\nand then {RESTART}"
+    raise ImportError(
+        f"These libraries are too old for Imbalance Lab: {', '.join(old)}. {cure}"
+    )

@@ -31,9 +31,9 @@ def has_recording(cell: NotebookNode) -> bool:
 
 def runs_in_browser(id: str) -> bool:
     exercise = lab.exercise(id)
-    return isinstance(exercise, Exercise) and not isinstance(
-        exercise.cases, PandasCases
-    )
+    if not isinstance(exercise, Exercise):
+        return False
+    return not isinstance(exercise.cases, PandasCases)
 
 
 @dataclass
@@ -106,5 +106,6 @@ class Article:
         png = base64.b64decode(encoded)
         name = f"pictures/{hashlib.sha256(png).hexdigest()[:16]}.webp"
         (self.site / name).parent.mkdir(parents=True, exist_ok=True)
-        (image := Image.open(io.BytesIO(png))).save(self.site / name, lossless=True)
+        image = Image.open(io.BytesIO(png))
+        image.save(self.site / name, lossless=True)
         return pages.part("picture", f"../{name}", alt, *image.size)

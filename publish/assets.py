@@ -70,9 +70,8 @@ def numpy_wheel() -> Path:
     folder = BUILD / "assets" / f"numpy-{version}"
     if not any(folder.glob("*.whl")):
         folder.mkdir(parents=True, exist_ok=True)
-        (pin := folder / "pin.txt").write_text(
-            f"numpy=={version} --hash=sha256:{digest}"
-        )
+        pin = folder / "pin.txt"
+        pin.write_text(f"numpy=={version} --hash=sha256:{digest}")
         how = *FOR_PYODIDE, "--only-binary=:all:", "-r", pin, "-d", folder
         run("Fetching NumPy for the browser", sys.executable, *PIP, "download", *how)
     return next(folder.glob("*.whl"))
@@ -83,7 +82,8 @@ def sphinx_python() -> Path:
     lock = ROOT / "publish" / "requirements.lock"
     folder, wanted = BUILD / "sphinx", f"{ROOT!a} {sys.version} {lock.read_text()}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not (stamp := folder / "installed.txt").exists() or stamp.read_text() != wanted:
+    stamp = folder / "installed.txt"
+    if not stamp.exists() or stamp.read_text() != wanted:
         run("Making an environment", sys.executable, "-m", "venv", "--clear", folder)
         run("Installing Sphinx", python, *PIP, "install", "-r", lock)
         stamp.write_text(wanted)
@@ -99,5 +99,6 @@ def run(title: str, *command: str | Path) -> None:
 def copy(name: str, files: list[str], to: Path) -> None:
     """Put the package's files that match these patterns into one folder."""
     to.mkdir(parents=True, exist_ok=True)
-    for file in (file for pattern in files for file in npm(name).glob(pattern)):
-        shutil.copyfile(file, to / file.name)
+    for pattern in files:
+        for file in npm(name).glob(pattern):
+            shutil.copyfile(file, to / file.name)

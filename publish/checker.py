@@ -2,19 +2,20 @@
 
 import io
 import json
-import re
 import traceback
 from contextlib import redirect_stdout
+from dataclasses import replace
 from html import escape
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 
+from imbalance_lab.course.catalogue import short_exercises
 from imbalance_lab.notes import note_html
-from imbalance_lab.practice.helping import TONES
+from imbalance_lab.practice.problem import TONES, Feedback
 
-FILE, LONGEST = "your answer", 2000
+FILE = "your answer"
+LONGEST = 2000  # characters of what the answer prints, so that a loop cannot flood it
 ALONE = (
     "This editor has only Python and NumPy. It knows no other library, and none of the "
     "names in the lesson's code. Copy in any function that you need."
@@ -24,28 +25,31 @@ ALONE = (
 def check(code: str, checks: str) -> str:
     """The reply, as HTML. ``checks`` is JSON: the name that answers each exercise."""
     names: dict[str, Any] = {"np": np}
-    with redirect_stdout(printed := io.StringIO()):
+    with redirect_stdout(io.StringIO()) as printed:
         try:
             exec(compile(code, FILE, "exec"), names)
         except (Exception, SystemExit) as error:
-            replies = [note_html("bad", _stopped(error))]
+            replies = [Feedback("wrong", _stopped(error), error)]
         else:
             replies = [_reply(id, n, names) for id, n in json.loads(checks).items()]
-    if re.search("NameError|ModuleNotFoundError", "".join(replies)):
-        replies.append(note_html("info", ALONE))
-    text = escape(printed.getvalue()[:LONGEST])
-    return f'<pre class="wide" tabindex="0">{text}</pre>' * bool(text) + "".join(
-        replies
-    )
+
+    html = ""
+    if text := printed.getvalue()[:LONGEST]:
+        html += f'<pre class="wide" tabindex="0">{escape(text)}</pre>'
+    for reply in replies:
+        html += note_html(TONES[reply.status], reply.message)
+    if any(isinstance(reply.error, NameError | ImportError) for reply in replies):
+        html += note_html("info", ALONE)
+    return html
 
 
-def _reply(id: str, name: str, names: dict[str, Any]) -> str:
-    if name not in names:
-        return note_html("bad", f"Exercise {id}: your answer must be called `{name}`.")
-    content = import_module(f"imbalance_lab.practice.content.lesson{id[:2]}")
-    (exercise,) = (each for each in content.EXERCISES if each.id == id)
-    feedback = exercise.grade(names[name])
-    return note_html(TONES[feedback.status], f"Exercise {id}: {feedback.message}")
+def _reply(id: str, name: str, names: dict[str, Any]) -> Feedback:
+    feedback = Feedback("wrong", f"your answer must be called `{name}`.")
+    if name in names:
+        lesson = id.partition(".")[0]
+        (exercise,) = (each for each in short_exercises(lesson) if each.id == id)
+        feedback = exercise.grade(names[name])
+    return replace(feedback, message=f"Exercise {id}: {feedback.message}")
 
 
 def _stopped(error: BaseException) -> str:

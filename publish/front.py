@@ -9,9 +9,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 import imbalance_lab as lab
-from publish import lessons, pages
+from imbalance_lab.course.manifest import LESSONS, find_lesson
+from publish import pages
 from publish.front_widget import SmoteExplorer
-from tools.build_lessons import script_of
 
 HERE = Path(__file__).parent
 
@@ -36,19 +36,20 @@ def address(place: str) -> str:
     """The address of "07", or of "07 A heading in it"."""
     number, _, heading = place.partition(" ")
     anchor = re.sub(r"[^a-z0-9]+", "-", heading.lower()).strip("-")
-    return f"lessons/{script_of(number).stem}.html" + f"#{anchor}" * bool(anchor)
+    page = f"lessons/{find_lesson(number).name}.html"
+    return f"{page}#{anchor}" if anchor else page
 
 
 def write(site: Path, repo: str | None) -> None:
-    (explorer := SmoteExplorer()).record(site / "widgets" / "first")
-    text = "\n".join(cell.source for cell in lessons.stored("00").cells)
+    explorer = SmoteExplorer()
+    explorer.record(site / "widgets" / "first")
     code = (HERE / "first_lines.py").read_text("utf-8")
     page = pages.render(
         "front.html",
         sentence=explorer.summary,
         wins=contest_wins(),
         code=highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)),
-        course=re.findall(r"(?m)^\| (★? ?)\| \[(\d\d) (.*?)\]\(.*?\) \| (.*) \|", text),
+        lessons=LESSONS,
         questions=tomllib.loads((HERE / "questions.toml").read_text("utf-8")),
         address=address,
         repo=repo,

@@ -15,6 +15,7 @@ from imbalance_lab.widgets.controls import steps
 THRESHOLDS = [n / 1000 for n in (*range(10, 60, 5), 60, 70, 80, 100, 120, 150)]
 THRESHOLDS += [0.2, 0.25, 0.3, 0.4, 0.5]
 GREEN = SERIES[1]
+MUCH_THE_SAME = 0.1  # Both counts are within this share of SMOTE's.
 
 
 class SmoteExplorer(Explorer):
@@ -68,10 +69,10 @@ class SmoteExplorer(Explorer):
             "hits": plain.tp / smote.tp,
             "false alarms": plain.fp / smote.fp,
         }
-        alike = all(abs(ratio - 1) < 0.1 for ratio in self.numbers.values())
-        return (
+        sentence = (
             f"At {threshold:g}, the plain model finds {plain.tp:,} deaths for "
             f"{plain.fp:,} false alarms. SMOTE finds {smote.tp:,} for {smote.fp:,}."
-            + " That is much the same, with no invented rows."
-            * alike
         )
+        if all(abs(ratio - 1) < MUCH_THE_SAME for ratio in self.numbers.values()):
+            sentence += " That is much the same, with no invented rows."
+        return sentence

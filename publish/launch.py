@@ -13,29 +13,33 @@ from imbalance_lab import copies
 from imbalance_lab.versions import requirements
 from publish.assets import ROOT
 
-BRANCH = "gh-pages"  # Colab opens a notebook only from GitHub, so the site is a branch.
+BRANCH = "gh-pages"  # Colab opens a notebook only from a branch on GitHub.
+# Colab offers its restart button only if it sees what pip has upgraded, so the first
+# install is not quiet.
 SET_UP = """\
 # Run this first. It installs the course, which takes a minute or two.
 # If you are then told to restart, choose Runtime → Restart session, and run it again.
-%pip install --quiet {libraries}
+%pip install {libraries}
 %pip install --quiet --no-deps git+https://github.com/{repository}
 import imbalance_lab as lab
 
 lab.use_style()"""
 
 
+def origin() -> str:
+    """The address that this folder was cloned from. A download has none."""
+    command = ["git", "-C", str(ROOT), "remote", "get-url", "origin"]
+    try:
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    except FileNotFoundError:  # git is not installed.
+        return ""
+
+
 def repository() -> str | None:
     """OWNER/NAME on GitHub, from CI or from git. A token in the address is left out."""
     if name := os.environ.get("GITHUB_REPOSITORY"):
         return name
-    command = ["git", "-C", str(ROOT), "remote", "get-url", "origin"]
-    try:
-        address = subprocess.run(command, capture_output=True, text=True).stdout
-    except FileNotFoundError:  # No git
-        return None
-    found = re.search(
-        r"[/@]github\.com[:/]([\w.-]+/[\w.-]+?)(\.git)?/?$", address.strip()
-    )
+    found = re.search(r"[/@]github\.com[:/]([\w.-]+/[\w.-]+?)(\.git)?/?$", origin())
     return found[1] if found else None
 
 

@@ -6,12 +6,17 @@ from functools import cache
 import nbformat
 from nbformat import NotebookNode
 
-from tools.build_lessons import notebook_of, script_of
+from imbalance_lab.course.manifest import find_lesson
+from publish.assets import ROOT
 
 
 @cache
 def stored(number: str) -> NotebookNode:
-    return nbformat.read(notebook_of(script_of(number)), as_version=4)
+    """A lesson's notebook by its number, or the lab's."""
+    if number == "lab":
+        return nbformat.read(ROOT / "classroom" / "lab.ipynb", as_version=4)
+    path = ROOT / "lessons" / f"{find_lesson(number).name}.ipynb"
+    return nbformat.read(path, as_version=4)
 
 
 def outputs(number: str) -> Iterator[tuple[NotebookNode, NotebookNode]]:

@@ -12,7 +12,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from publish.assets import BUILD, ROOT
-from tools.lesson_widgets import cells, widget_of
+from publish.lesson_widgets import widget_of
+from publish.lessons import stored
 
 PACKAGE = ROOT / "imbalance_lab"
 DRAWING = "data", "desk", "methods", "plots", "scoring", "own_data", "widgets"
@@ -20,13 +21,15 @@ DRAWING = "data", "desk", "methods", "plots", "scoring", "own_data", "widgets"
 
 @cache
 def _package() -> bytes:
+    """A digest of all the code and data that a widget's picture may depend on."""
     files = [p for part in DRAWING for p in sorted((PACKAGE / part).rglob("*.py"))]
     files += [*sorted(PACKAGE.rglob("*.csv*")), ROOT / "requirements.lock"]
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
 
 def _stamp(number: str) -> str:
-    code = "".join(cell.source for cell in cells(number) if cell.cell_type == "code")
+    cells = stored(number).cells
+    code = "".join(cell.source for cell in cells if cell.cell_type == "code")
     return hashlib.sha256(_package() + code.encode()).hexdigest()[:12]
 
 

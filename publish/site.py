@@ -11,36 +11,48 @@ import zipfile
 from pathlib import Path
 
 from imbalance_lab import copies
+from imbalance_lab.course.manifest import LESSONS
 from imbalance_lab.widgets import player
 from publish import articles, assets, front, launch, pages, recordings, slides
 from publish.assets import BUILD, ROOT
 
+# The menu, after the lessons. A file goes under the first heading that matches it.
 SECTIONS = {
-    "The problem and its remedies": ["lessons/0[0-8]_*.ipynb"],
-    "Results you can trust": ["lessons/09_*.ipynb", "lessons/1[0-5]_*.ipynb"],
-    "In the field": ["lessons/1[6-9]_*.ipynb", "lessons/2*.ipynb"],
     "In one hour": ["classroom/lab.ipynb"],
     "Help": ["docs/installing.md", "lessons/*.md", "docs/other-libraries.md"],
     "Teaching": ["classroom/README.md", "classroom/*.md"],
-    "Reference": ["docs/*.md", "CHANGELOG.md"],
+    "Reference": ["docs/*.md", "CONTRIBUTING.md", "CHANGELOG.md"],
 }
 # Code, which is left as it is, or else a link to a file.
 LINK = re.compile(r"(?s)(`+).*?\1|\[([^\]]+)\]\((?!https://)([\w./-]+)(#[\w-]+)?\)")
 GUIDE = ROOT / "lessons" / "decision_guide.html"
-PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-PYODIDE += ["pyodide-lock.json"]
-JUDGING = ["notes.py", "practice/content/*.py"]
-JUDGING += [f"practice/{n}.py" for n in ("answers", "exercises", "helping", "quizzes")]
+PYODIDE = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+# The files of the package that judge short exercises. They need only NumPy.
+JUDGING = [
+    "notes.py",
+    "course/catalogue.py",
+    "course/manifest.*",
+    "course/*/exercises.py",
+    "practice/answers.py",
+    "practice/exercises.py",
+    "practice/problem.py",
+    "practice/quizzes.py",
+]
 
 
 def contents() -> dict[Path, str]:
     """Each file that becomes a page, in order, and its section."""
-    found: dict[Path, str] = {}
+    found = {ROOT / "lessons" / f"{each.name}.ipynb": each.part for each in LESSONS}
     for section, patterns in SECTIONS.items():
-        for file in (
-            file for pattern in patterns for file in sorted(ROOT.glob(pattern))
-        ):
-            found.setdefault(file, section)
+        for pattern in patterns:
+            for file in sorted(ROOT.glob(pattern)):
+                found.setdefault(file, section)
     return found
 
 
@@ -68,26 +80,32 @@ def relinked(text: str, file: Path, repo: str | None) -> str:
     return LINK.sub(change, text)
 
 
-def write_sources(source: Path, site: Path, repo: str | None) -> list[str]:
-    """What Sphinx reads. Gives the names of the widgets that the pages play."""
-    widgets, trees = [], dict.fromkeys(SECTIONS, "")
+def write_pages(source: Path, site: Path, repo: str | None) -> list[str]:
+    """The Markdown that Sphinx reads. Gives the names of the widgets that it plays."""
+    widgets = []
+    menu: dict[str, list[str]] = {}
     for file, section in contents().items():
         if file.suffix == ".ipynb":
             article = articles.Article(file, site, repo)
             text = article.markdown()
-            widgets += [article.widget] * any(
-                map(articles.has_recording, article.cells)
-            )
+            if any(map(articles.has_recording, article.cells)):
+                widgets.append(article.widget)
         else:
             text = file.read_text("utf-8")
         page = file.relative_to(ROOT).with_suffix(".md")
         (source / page).parent.mkdir(parents=True, exist_ok=True)
         (source / page).write_text(relinked(text, file, repo), "utf-8")
-        trees[section] += f"{page.as_posix()}\n"
-    lists = (
-        f"```{{toctree}}\n:caption: {n}\n:hidden:\n{t}```\n" for n, t in trees.items()
-    )
-    (source / "index.md").write_text("# Should I use SMOTE?\n\n" + "\n".join(lists))
+        menu.setdefault(section, []).append(page.as_posix())
+
+    lines = ["# Should I use SMOTE?"]
+    for section, names in menu.items():
+        lines += ["", "```{toctree}", f":caption: {section}", ":hidden:", *names, "```"]
+    (source / "index.md").write_text("\n".join(lines) + "\n", "utf-8")
+    return widgets
+
+
+def write_theme(source: Path) -> None:
+    """Sphinx's settings, and the styles and scripts that every page gets."""
     shutil.copyfile(ROOT / "publish" / "sphinx_config.py", source / "conf.py")
     shutil.copytree(pages.STATIC, source / "_static")
     for name in ("player.css", "player.js", "recorded.js"):
@@ -95,7 +113,6 @@ def write_sources(source: Path, site: Path, repo: str | None) -> list[str]:
     katex = source / "_static" / "katex"
     assets.copy("katex", ["dist/katex.min.*", "LICENSE"], katex)
     assets.copy("katex", ["dist/fonts/*"], katex / "fonts")
-    return widgets
 
 
 def write_python(folder: Path) -> None:
@@ -104,19 +121,20 @@ def write_python(folder: Path) -> None:
     shutil.copyfile(assets.numpy_wheel(), folder / "numpy.zip")
     with zipfile.ZipFile(folder / "checker.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.write(ROOT / "publish" / "checker.py", "checker.py")
-        for package in ("imbalance_lab", "imbalance_lab/practice"):
-            archive.writestr(f"{package}/__init__.py", "")
-        for file in (
-            f for pattern in JUDGING for f in sorted(copies.PACKAGE.glob(pattern))
-        ):
-            archive.write(file, file.relative_to(ROOT))
+        # The real one would load the rest of the package.
+        archive.writestr("imbalance_lab/__init__.py", "")
+        for pattern in JUDGING:
+            for file in sorted(copies.PACKAGE.glob(pattern)):
+                archive.write(file, file.relative_to(ROOT))
 
 
 def build(to: Path, repo: str | None) -> None:
     source, site = BUILD / "source", BUILD / "site"
     for folder in (source, site):
         shutil.rmtree(folder, ignore_errors=True)
-    python, widgets = assets.sphinx_python(), write_sources(source, site, repo)
+    python = assets.sphinx_python()
+    widgets = write_pages(source, site, repo)
+    write_theme(source)
     write_python(site / "python")
     sphinx = "-m", "sphinx", "-q", "-W", "-d", source / "_trees", source, site
     assets.run("Writing the pages", python, *sphinx)
@@ -133,7 +151,8 @@ def build(to: Path, repo: str | None) -> None:
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    build(ROOT / "_site", repo := launch.repository())
+    repo = launch.repository()
+    build(ROOT / "_site", repo)
     if not repo:
         print(
             "git names no GitHub repository, so there are no Binder or Colab buttons."

@@ -53,33 +53,32 @@ def _only(found: list[str], what: str) -> str:
 
 def figure(lesson: str, words: str) -> str:
     """The picture whose alt text starts with these words, or whose cell has them."""
-    found = [
-        f'<img src="data:image/png;base64,{out.data["image/png"]}" alt="{escape(alt)}">'
-        for cell, out in lessons.outputs(lesson)
-        if (alt := lessons.alt_text(out))
-        and (alt.startswith(words) or words in cell.source)
-    ]
+    found = []
+    for cell, output in lessons.outputs(lesson):
+        alt = lessons.alt_text(output)
+        if alt and (alt.startswith(words) or words in cell.source):
+            source = f"data:image/png;base64,{output.data['image/png']}"
+            found.append(f'<img src="{source}" alt="{escape(alt)}">')
     return _only(found, f"@figure {lesson} {words}")
 
 
 def table(lesson: str, words: str) -> str:
     """The table that holds these words."""
-    pages = (
-        out.get("data", {}).get("text/html", "") for _, out in lessons.outputs(lesson)
-    )
-    tables = (re.search(r"<table.*</table>", page, re.DOTALL) for page in pages)
-    return _only(
-        [t[0] for t in tables if t and words in t[0]], f"@table {lesson} {words}"
-    )
+    found = []
+    for _, output in lessons.outputs(lesson):
+        html = output.get("data", {}).get("text/html", "")
+        table = re.search(r"<table.*</table>", html, re.DOTALL)
+        if table and words in table[0]:
+            found.append(table[0])
+    return _only(found, f"@table {lesson} {words}")
 
 
 def poll(lesson: str, words: str) -> tuple[str, str]:
     """The quiz question that holds these words, and the notes on its options."""
     quiz = lab.quiz(lesson)
-    text = _only(
-        [q.text for q in quiz.questions if words in q.text], f"@quiz {lesson} {words}"
-    )
-    n = [question.text for question in quiz.questions].index(text)
+    texts = [question.text for question in quiz.questions]
+    text = _only([each for each in texts if words in each], f"@quiz {lesson} {words}")
+    n = texts.index(text)
     right, options, notes = quiz.questions[n].right, "", ""
     for letter, option in zip("ABCDE", quiz.options[n], strict=False):
         mark = ' class="fragment custom right"' if option == right else ""
@@ -91,9 +90,8 @@ def poll(lesson: str, words: str) -> tuple[str, str]:
 
 def slide(source: str) -> Slide:
     shown, _, said = source.partition("\nNotes:")
-    made = Slide(
-        str(mistune.html(BORROWED.sub("", shown))), str(mistune.html(said.strip()))
-    )
+    html = mistune.html(BORROWED.sub("", shown))
+    made = Slide(html=str(html), notes=str(mistune.html(said.strip())))
     if borrowed := BORROWED.search(shown):
         made.kind, made.lesson, words = borrowed.groups()
         if made.kind == "quiz":
@@ -101,10 +99,10 @@ def slide(source: str) -> Slide:
             made.html, made.notes = made.html + question, made.notes + answers
         elif made.kind == "widget":
             made.html += f'<div data-recording="{made.lesson}"></div>'
+        elif made.kind == "figure":
+            made.html += figure(made.lesson, words)
         else:
-            made.html += {"figure": figure, "table": table}[made.kind](
-                made.lesson, words
-            )
+            made.html += table(made.lesson, words)
     elif shown.startswith("# "):
         made.kind = "title"
     return made
@@ -125,9 +123,8 @@ def _player() -> str:
     def address(code: str) -> str:
         return f"data:text/javascript;base64,{base64.b64encode(code.encode()).decode()}"
 
-    player, recorded = (
-        (STATIC / n).read_text("utf-8") for n in ("player.js", "recorded.js")
-    )
+    player = (STATIC / "player.js").read_text("utf-8")
+    recorded = (STATIC / "recorded.js").read_text("utf-8")
     return address(recorded.replace("./player.js", address(player)))
 
 
@@ -139,8 +136,9 @@ def build(to: Path, widgets: str | None = None) -> None:
     assets.copy("reveal.js", REVEAL, to / "parts" / "reveal")
     for style in (STATIC / "player.css", pages.STATIC / "slides.css"):
         shutil.copyfile(style, to / "parts" / style.name)
-    for number, folder in ({} if widgets else folders).items():
-        recordings.copy(folder, to / "parts" / number)
+    if widgets is None:
+        for number, folder in folders.items():
+            recordings.copy(folder, to / "parts" / number)
     shared = {"player": _player(), "widgets": widgets or "parts"}
     for deck in decks:
         indexes = ((folders[n] / "frames.json").read_bytes() for n in deck.widgets)
@@ -153,7 +151,8 @@ def build(to: Path, widgets: str | None = None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.parse_args()
-    build(folder := assets.ROOT / "_slides")
+    folder = assets.ROOT / "_slides"
+    build(folder)
     print(
         f"Open {folder / 'index.html'}. The folder needs no network, and can be copied."
     )

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,24 @@ def test_a_tilde_that_names_nobody_is_part_of_the_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli.main(["~lessons", "--no-launch"])
     assert (tmp_path / "~lessons" / "00_start_here.ipynb").exists()
+
+
+def test_a_tilde_on_its_own_is_the_home_folder():
+    assert cli.parse(["~/work"])[0].folder == Path.home() / "work"
+
+
+def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path, monkeypatch):
+    tried = []
+
+    def refuse(path, *_, **__):
+        tried.append(path)
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    with pytest.raises(SystemExit, match=r"Permission denied\. Name a folder"):
+        cli.main([str(tmp_path), "--no-launch"])
+    assert len(tried) == 1
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_inside_the_course_folder_it_makes_no_second_course(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ import sys
 import nbformat
 import pytest
 
-from imbalance_lab import copies
+from imbalance_lab import copies, versions
 from publish import launch, site
 from publish.assets import ROOT
 
@@ -37,15 +37,19 @@ def test_the_first_pages_lines_run_and_move_the_threshold(capsys):
         ("/srv/course.git", None),
     ],
 )
-def test_the_repository_comes_from_git_or_from_ci(tmp_path, monkeypatch, address, name):
+def test_the_repository_comes_from_git_or_from_ci(monkeypatch, address, name):
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
-    monkeypatch.setattr(launch, "ROOT", tmp_path)
-    for words in (["init"], ["remote", "add", "origin", address]):
-        subprocess.run(["git", *words], cwd=tmp_path, capture_output=True, check=True)
+    monkeypatch.setattr(launch, "origin", lambda: address)
     assert launch.repository() == name
     assert len(launch.buttons("00.ipynb", name)) == (3 if name else 1)
     monkeypatch.setenv("GITHUB_REPOSITORY", "bo/fork")
     assert launch.repository() == "bo/fork"
+
+
+def test_without_git_there_is_no_repository(tmp_path, monkeypatch):
+    monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert launch.repository() is None
 
 
 def test_each_colab_button_has_a_copy_that_sets_itself_up(tmp_path):
@@ -58,6 +62,8 @@ def test_each_colab_button_has_a_copy_that_sets_itself_up(tmp_path):
         assert "git+https://github.com/ann/course" in first.source
         assert '"scikit-learn' in first.source
         assert "jupyterlab" not in first.source
+        (upgrade,) = (s for s in first.source.splitlines() if "scikit-learn" in s)
+        assert "--quiet" not in upgrade, "Colab must see it, to offer a restart."
         assert len(rest) == len(nbformat.read(file, 4).cells)
         prose = "".join(cell.source for cell in rest if cell.cell_type == "markdown")
         assert prose.count("](") == prose.count("](https://")
@@ -100,3 +106,11 @@ def test_old_libraries_get_one_message_whether_installed_or_loaded(tmp_path):
     )
     assert done.stdout.strip() == "ok"
     assert "restart the kernel" in done.stderr
+    assert '%pip install "scikit-learn<1.10,>=1.9"\n' in done.stderr
+
+
+def test_a_library_that_is_upgraded_but_still_loaded_needs_only_a_restart(monkeypatch):
+    monkeypatch.setattr("pandas.__version__", "2.2.3")
+    with pytest.raises(ImportError, match="installed already, so restart") as refusal:
+        versions.refuse_old.__wrapped__()
+    assert "pip install" not in str(refusal.value)

@@ -25,11 +25,18 @@ MAY_IMPORT = {
     "cli": {"checkup", "copies"},
     "checkup": {"versions"},
     "plots": {"scoring", "display"},
-    "practice": GROUND | {"notes", "desk"},
+    "practice": {"notes"},
+    "course": GROUND | {"practice", "desk"},
     "own_data": GROUND,
     "study": GROUND | {"own_data"},
     "desk": GROUND | SHOWING | {"plots"},
-    "widgets": GROUND | SHOWING | {"plots", "own_data", "desk"},
+    "widgets": GROUND | SHOWING | {"plots"},
+}
+MAY_ALSO_IMPORT = {
+    ("own_data", "report"): {"plots", "notes"},
+    ("practice", "answer_key"): {"course"},
+    ("widgets", "explorers"): {"own_data", "desk"},
+    ("widgets", "form"): {"own_data"},
 }
 
 
@@ -53,23 +60,44 @@ def test_the_lock_meets_the_requirements():
         assert all(version in wanted.specifier for version in versions), line
 
 
-@pytest.mark.parametrize(
-    "path",
-    sorted(set((ROOT / "imbalance_lab").rglob("*.py")) - {Path(lab.__file__)}),
-    ids=lambda path: "/".join(path.parts[-2:]),
-)
-def test_imports_run_one_way(path):
-    part = path.relative_to(ROOT).parts[1].removesuffix(".py")
+def imported_by(path):
     names = set()
     for node in ast.walk(ast.parse(text(path))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             names |= {prefix + alias.name for alias in node.names}
+    return names
+
+
+def each_file_of(*folders):
+    paths = sorted(path for name in folders for path in (ROOT / name).rglob("*.py"))
+    paths = [path for path in paths if path != ROOT / "imbalance_lab/__init__.py"]
+    ids = [path.relative_to(ROOT).as_posix() for path in paths]
+    return pytest.mark.parametrize("path", paths, ids=ids)
+
+
+@each_file_of("imbalance_lab")
+def test_imports_run_one_way(path):
+    inside = path.relative_to(ROOT / "imbalance_lab").with_suffix("").parts
+    part, names = inside[0], imported_by(path)
     ours = {name.split(".")[1] for name in names if name.startswith("imbalance_lab.")}
-    drawing = {"plots", "notes"} if path.parent.name == "report" else set()
-    assert ours <= MAY_IMPORT[part] | {part} | drawing
+    assert ours <= {part, *MAY_IMPORT[part], *MAY_ALSO_IMPORT.get(inside[:2], ())}
     if part in GROUND:
         assert not any(re.match("matplotlib|IPython|ipywidgets", n) for n in names)
+    if part == "widgets" and len(inside) == 2:
+        assert not any(re.search(r"widgets\.(explorers|form)", n) for n in names)
+
+
+@each_file_of("tools", "publish")
+def test_tools_and_publish_do_not_import_each_other(path):
+    packages = {name.partition(".")[0] for name in imported_by(path)}
+    assert packages & {"tools", "publish"} <= {path.parent.name}
+
+
+def test_the_architecture_page_has_every_folder():
+    files = [*ROOT.glob("[!._]*/*.py"), *ROOT.glob("imbalance_lab/[!._]*/*.py")]
+    folders = {f"{file.parent.name}/" for file in files} - {"my-lessons/"}
+    assert [name for name in folders if name not in text("docs/architecture.md")] == []
 
 
 def test_what_a_saved_script_copies_needs_nothing_else_of_the_package():

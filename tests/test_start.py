@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import start
+from start import too_deep
 
 
 @pytest.fixture
@@ -23,6 +24,8 @@ def commands(tmp_path, monkeypatch):
         return 0
 
     monkeypatch.setattr(start.subprocess, "call", call)
+    # On Windows, the tests' own temporary folder may be too deep.
+    monkeypatch.setattr(start, "too_deep", lambda: False)
     return seen
 
 
@@ -54,18 +57,26 @@ def test_an_unfinished_install_is_made_afresh(commands, monkeypatch, failure):
 
 @pytest.mark.parametrize("depth", [start.DEEPEST, start.DEEPEST + 1])
 def test_a_folder_too_deep_for_windows_is_named(commands, monkeypatch, depth):
-    touch, deeper = start.Path.touch, depth - len(str(start.ROOT))
+    touch, unlink, probes = start.Path.touch, start.Path.unlink, []
 
     def as_on_windows(path):
-        if path.parent == start.ROOT and len(str(path)) + deeper >= 260:
+        if path.parent != start.ROOT:
+            touch(path)
+        elif depth + 1 + len(path.name) >= 260:
             raise FileNotFoundError
-        touch(path)
+        else:
+            probes.append(path)
 
+    def remove(path, **how):
+        probes.remove(path) if path in probes else unlink(path, **how)
+
+    monkeypatch.setattr(start, "too_deep", too_deep)
     monkeypatch.setattr(start.Path, "touch", as_on_windows)
+    monkeypatch.setattr(start.Path, "unlink", remove)
     if depth > start.DEEPEST:
         with pytest.raises(SystemExit, match="Move the folder to a shorter path"):
             start.install()
     else:
         start.install()
     assert len(commands) == 3 * (depth == start.DEEPEST)
-    assert list(start.ROOT.glob("x*")) == []
+    assert probes == []

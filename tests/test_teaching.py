@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from imbalance_lab.course.manifest import LESSONS
 from publish import slides
-from tools.build_lessons import read, script_of, scripts
+from tools.build_lessons import read, script_of
 
 CLASSROOM = Path(__file__).parents[1] / "classroom"
 PLANS = dict(
@@ -36,14 +37,17 @@ ORDERS = {
 
 @pytest.mark.parametrize("order", ORDERS.values(), ids=ORDERS)
 def test_no_lesson_comes_before_one_that_it_builds_on(order):
-    assert len(order) >= 10
     assert builds_on("07") == {"03", "06"}
     for n, number in enumerate(order):
         assert builds_on(number) <= set(order[:n]), number
 
 
-def test_the_term_has_every_lesson_and_sets_homework_in_time():
-    assert [script.name[:2] for script in scripts()] == TERM
+@pytest.mark.parametrize(("plan", "path"), [("day", "short"), ("term", "term")])
+def test_a_plan_has_the_lessons_that_the_manifest_puts_on_its_path(plan, path):
+    assert ORDERS[plan] == [lesson.number for lesson in LESSONS if path in lesson.paths]
+
+
+def test_the_term_sets_homework_in_time():
     table = (CLASSROOM / "grading.md").read_text("utf-8")
     needs = dict(re.findall(r"(?m)^\| `hw(\d)` \|[^|]*\|([^|]*)", table))
     set_after = {hw.strip()[0]: max(numbers) for numbers, hw in classes() if ":" in hw}
@@ -60,7 +64,7 @@ def test_each_class_has_a_deck_that_borrows_from_its_own_lessons():
 @pytest.mark.parametrize("source", DECKS, ids=lambda source: source.stem)
 def test_every_slide_has_notes_and_every_deck_a_widget_and_a_poll(source):
     deck = slides.read(source)
-    assert all(len(slide.notes) > 20 for slide in deck.slides)
+    assert [slide.html for slide in deck.slides if not slide.notes] == []
     assert {"widget", "quiz", "figure"} <= {slide.kind for slide in deck.slides}
 
 

@@ -45,7 +45,8 @@ def server(home: Path) -> Iterator[dict[str, Any]]:
     with log.open("w") as out:
         process = subprocess.Popen(command, cwd=home, env=env, stdout=out, stderr=out)
     try:
-        while "is running at" not in log.read_text():
+        # The server writes its address to a file when it is ready, and then a page.
+        while not any((home / "runtime").glob("jpserver-*-open.html")):
             if process.poll() is not None:
                 raise RuntimeError(log.read_text())
             time.sleep(0.2)

@@ -11,6 +11,7 @@ import hashlib
 import os
 import re
 import sys
+import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from imbalance_lab.display import keep_static_forms
+from tools.write_lists import FIRST_LESSON, write_lists
 
 LESSONS = Path(__file__).resolve().parents[1] / "lessons"
 LAB = LESSONS.parent / "classroom" / "lab.py"
@@ -107,8 +109,15 @@ def main() -> None:
     parser.add_argument("numbers", nargs="*")
     parser.add_argument("--seed", type=int, help="run with this SEED; write nothing")
     options = parser.parse_args()
+    # On Windows, zmq says that it has started a thread to cope, which it then does.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
+    wanted = [script_of(name) for name in options.numbers] or [*scripts(), LAB]
+    if options.seed is None:
+        changed = write_lists()
+        if FIRST_LESSON in changed and FIRST_LESSON not in wanted:
+            wanted.append(FIRST_LESSON)
     failed = False
-    for script in [*map(script_of, options.numbers)] or [*scripts(), LAB]:
+    for script in wanted:
         notebook = read(script)
         if options.seed is not None:
             for cell in notebook.cells:

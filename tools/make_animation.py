@@ -1,11 +1,14 @@
 """Remake docs/widget.gif, by moving the slider on the built site's first page."""
 
 import io
+from pathlib import Path
 
 from PIL import Image
 
-from publish.assets import ROOT
 from tools import browser
+
+ROOT = Path(__file__).resolve().parents[1]
+LAST_WORDS = "much the same"  # The animation ends where the picture makes its point.
 
 
 def main() -> None:
@@ -13,7 +16,7 @@ def main() -> None:
     with browser.file_server(ROOT / "_site") as address, browser.chromium() as page:
         page.goto(address)
         widget, slider = page.locator(".il-player"), page.get_by_role("slider")
-        while not pictures or "much the same" not in widget.inner_text():
+        while not pictures or LAST_WORDS not in widget.inner_text():
             slider.fill(str(len(pictures)))
             page.locator('.il-player[aria-busy="false"]').wait_for()
             shot = widget.screenshot(animations="disabled")

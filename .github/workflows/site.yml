@@ -10,7 +10,7 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     permissions:
@@ -27,7 +27,10 @@ jobs:
       - run: python start.py site
       - name: Check its links
         run: python start.py test tests/site/test_files.py
-      # A branch, and not an artifact, because Colab opens notebooks only from one.
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: _site
+      # Colab opens notebooks only from a branch.
       - name: Replace the branch gh-pages
         working-directory: _site
         env:
@@ -35,8 +38,22 @@ jobs:
         run: |
           gh auth setup-git
           git init --quiet --initial-branch gh-pages
-          git add --all
+          git add colab
           git -c user.name="github-actions[bot]" \
             -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
             commit --quiet --message "Build the site from $GITHUB_SHA"
           git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" gh-pages
+
+  # A push with the workflow's own token starts no Pages build, so this deploys the site.
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4

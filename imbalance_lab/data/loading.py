@@ -64,7 +64,9 @@ def load(name: str, *, numeric: bool = False, multiclass: bool = False) -> Datas
         X = _as_numbers(X.fillna(recipe.fill))
         gaps = ", ".join(f"{column} {value}" for column, value in recipe.fill.items())
         changes = f"{card.changes} In .X, any text is coded as 0/1 columns."
-        card = replace(card, changes=changes + (gaps and f" Gaps are set to: {gaps}."))
+        if gaps:
+            changes += f" Gaps are set to: {gaps}."
+        card = replace(card, changes=changes)
     return Dataset(X, y, frame, card)
 
 

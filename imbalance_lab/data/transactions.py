@@ -104,21 +104,25 @@ class Stream:
 
     def draw(self, rows: range) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:
         """The next payments, their log odds up to a constant, and a uniform draw."""
-        u = self.uniform.random((len(rows), 6)).T
-        z = self.normal.standard_normal((len(rows), 3)).T
-        who = (u[0] * len(self.age)).astype(int)
+        # These are drawn row by row, and then turned to give one array for each use.
+        uniform = self.uniform.random((len(rows), 6)).T
+        for_who, for_online, for_abroad, for_merchant, for_burst, luck = uniform
+        lateness, size, remoteness = self.normal.standard_normal((len(rows), 3)).T
+
+        who = (for_who * len(self.age)).astype(int)
         progress = np.arange(rows.start, rows.stop) / self.n_rows
-        hour = np.floor(14.5 + 4.5 * z[0]).astype(int) % 24
-        online, abroad = u[1] < 0.25, u[2] < 0.06
-        new_merchant = u[3] < np.where(online, 0.3, 0.1)
-        burst = np.floor(-1.5 * np.log1p(-u[4])).astype(int)
-        distance = np.exp(1.5 + z[2] + 4 * abroad)
+        hour = np.floor(14.5 + 4.5 * lateness).astype(int) % 24
+        online, abroad = for_online < 0.25, for_abroad < 0.06
+        new_merchant = for_merchant < np.where(online, 0.3, 0.1)
+        burst = np.floor(-1.5 * np.log1p(-for_burst)).astype(int)
+        distance = np.exp(1.5 + remoteness + 4 * abroad)
+        # These weights are made up. They are the truth that a model tries to learn.
         risk = (
             3.0 * online
             + 4.0 * abroad * (1 - progress)
             + (0.5 + 2.5 * progress) * new_merchant
             + 1.5 * (hour < 6)
-            + 1.5 * np.maximum(z[1], 0)
+            + 1.5 * np.maximum(size, 0)
             + 0.4 * np.minimum(burst, 8)
             + 3.0 * self.targeted[who]
         )
@@ -126,7 +130,7 @@ class Stream:
         columns = {
             "customer": who,
             "date": np.datetime64("2025-01-01", "s") + days,
-            "amount": (self.usual_amount[who] * np.exp(0.8 * z[1])).round(2),
+            "amount": (self.usual_amount[who] * np.exp(0.8 * size)).round(2),
             "hour": hour,
             "online": online.astype(int),
             "abroad": abroad.astype(int),
@@ -137,4 +141,4 @@ class Stream:
             "customer_age": self.age[who],
             "account_years": self.account_years[who],
         }
-        return pd.DataFrame(columns, index=rows), risk, u[5]
+        return pd.DataFrame(columns, index=rows), risk, luck

@@ -14,6 +14,15 @@ POLISH = (
 )
 PARTS = ["ordinary fraud", "the new fraud", "while a feed was broken"]
 
+# Each piece of advice is given when a ratio passes its limit.
+FEW_CHECKS = 0.6  # Of the year's budget. Using less is a fault in itself.
+TOO_FEW_TO_JUDGE = 0.1  # Of the year's budget. Such a handful shows no other fault.
+LEAK_LIFT, LEAK_ROWS = 5, 10  # Replaced cards are checked so much more, among so many.
+LEAST_LIFT = 4  # The risk of the checked payments, over that of all payments.
+TOO_SMALL, TOO_LARGE = 0.7, 1.25  # A typical check's amount, over the best policy's.
+MISSES_NEW_FRAUD = 0.75  # The share taken of the new fraud, over that of the old.
+SUFFERS_FROM_FEED = 0.85  # The share taken while it was broken, over the usual share.
+
 
 def by_cause(rows: pd.DataFrame, world: World) -> pd.DataFrame:
     """The expected saving on the all-knowing policy's list, and how much was taken."""
@@ -35,22 +44,23 @@ def _taken(rows: pd.DataFrame) -> float:
 def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
     """What the checks themselves show. The policy's code is never read."""
     checks, used = rows[rows["checked"]], rows["checked"].sum() / (12 * LIMIT)
-    if used < 0.6:
+    if used < FEW_CHECKS:
         yield (
             f"You used {used:.0%} of your checks. Is your threshold too high? With a "
             "budget, take the top of the list (lesson 07)."
         )
     replaced = rows["checked"][world.fed["card_replaced"] == 1]
-    if replaced.sum() >= 10 and replaced.mean() > 5 * rows["checked"].mean():
+    is_drawn_to_them = replaced.mean() > LEAK_LIFT * rows["checked"].mean()
+    if replaced.sum() >= LEAK_ROWS and is_drawn_to_them:
         yield (
             f"You checked {replaced.mean():.0%} of the payments with `card_replaced`. "
             "On the day those are worn-out cards. After a fraud the column is filled "
             "in later, so it is a leak (lesson 09)."
         )
         return  # A leak bends every other figure, so it is mended first.
-    if used < 0.1:
+    if used < TOO_FEW_TO_JUDGE:
         return
-    if checks["risk"].mean() < 4 * rows["risk"].mean():
+    if checks["risk"].mean() < LEAST_LIFT * rows["risk"].mean():
         yield (
             f"Only {checks['fraud'].mean():.0%} of your checks found a fraud. Rank by "
             "a model's risk (lesson 03), and look at the labels that it learns from "
@@ -58,12 +68,12 @@ def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
         )
         return
     yours, theirs = checks["amount"].median(), rows["amount"][rows["best"]].median()
-    if yours < 0.7 * theirs:
+    if yours < TOO_SMALL * theirs:
         yield (
             f"Your typical check was on €{yours:,.0f}, and the all-knowing policy's on "
             f"€{theirs:,.0f}. A small fraud saves little. Price each row (lesson 06)."
         )
-    elif yours > 1.25 * theirs:
+    elif yours > TOO_LARGE * theirs:
         yield (
             f"Your typical check was on €{yours:,.0f}, and the all-knowing policy's on "
             f"€{theirs:,.0f}. You go too much by size. Weights and resampling do that, "
@@ -72,7 +82,8 @@ def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
     broken = rows["month"].isin(world.broken_months)
     learnt = rows[~broken & (rows["month"] > world.changed + DELAY)]
     new, old = (_taken(learnt[learnt["aimed_at"] == is_new]) for is_new in (1, 0))
-    if new < 0.75 * old and yours >= 0.7 * theirs:  # Or else pricing explains it.
+    # If the checks are too small, that explains the missed fraud already.
+    if new < MISSES_NEW_FRAUD * old and yours >= TOO_SMALL * theirs:
         yield (
             f"In {MONTHS[world.changed]} a new fraud began, at new merchants, against "
             f"{world.victims}. Even once its reports were in, you took {new:.0%} of "
@@ -80,7 +91,7 @@ def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
             "labels. If you do already, let go of the oldest (lesson 20)."
         )
     during, otherwise = _taken(rows[broken]), _taken(learnt)
-    if during < 0.85 * otherwise:
+    if during < SUFFERS_FROM_FEED * otherwise:
         yield (
             f"For three months from {MONTHS[world.broken_months[0]]}, "
             f"{BREAKS[world.broken]}. You took {during:.0%} of what was within reach, "

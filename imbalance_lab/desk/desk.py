@@ -124,7 +124,7 @@ def _chosen(answer: Any, ids: pd.Index, month: str) -> list[str]:
     strays = [v for v in values if not isinstance(v, str) or v not in ids]
     if strays or not listed:
         first = (strays or values)[0]
-        shown = f"{first.item() if isinstance(first, np.generic) else first!r:.60}"
+        shown = repr(first.item() if isinstance(first, np.generic) else first)[:60]
         found = f"a list that holds {shown}" if listed else shown
         raise PolicyError(
             f"In {month} your policy returned {found}. It must return some rows of "

@@ -11,6 +11,8 @@ from imbalance_lab.desk.world import CHECK, World
 
 Policy = Callable[[pd.DataFrame, pd.DataFrame, int], Any]
 NOT_FEATURES = ["month", "customer"]
+FAR = 0.3  # standard deviations, which a month's mean never moves by chance
+MOST_ROWS = 40_000  # The latest eight months, so that old habits of fraud fade.
 
 
 def nothing() -> Policy:
@@ -35,7 +37,7 @@ def tutorial() -> Policy:
 def _odd(rows: pd.DataFrame, usual: pd.DataFrame) -> pd.DataFrame:
     """For each month and column, whether its mean is far from the usual one."""
     means = rows.groupby("month")[list(usual)].mean()
-    return (means - usual.mean()).abs() > 0.3 * usual.std()
+    return (means - usual.mean()).abs() > FAR * usual.std()
 
 
 def careful(
@@ -64,7 +66,7 @@ def careful(
             X = X.loc[:, ~_odd(payments, usual).any()]
             known = known[~known["month"].map(_odd(history, usual).any(axis=1))]
         if retrains or list(X) != list(getattr(model, "feature_names_in_", ())):
-            known = known.tail(40_000)
+            known = known.tail(MOST_ROWS)
             model.fit(known[X.columns], known["outcome"] != "ok")
         worth = pd.Series(model.predict_proba(X)[:, 1], X.index)
         if prices:

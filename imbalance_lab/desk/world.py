@@ -13,6 +13,7 @@ PAYMENTS, EARLIER = 5000, 6  # payments a month, and months before the year star
 LIMIT, CHECK = 120, 5  # checks a month, and euros a check
 DELAY, REPORTED = 2, 0.8  # months until a fraud is reported, and the share that is
 PREVALENCE = 0.015  # before the new fraud
+NEW_RISK = 0.3  # of a payment that the new fraud is aimed at
 MONTHS = list(calendar.month_name)
 # Whom a new fraud may go for, always at a merchant who is new to them.
 VICTIMS = {
@@ -61,19 +62,33 @@ class World:
         table.insert(0, "month", np.arange(n_rows) // PAYMENTS - EARLIER + 1)
         table.index = pd.Index([f"P{n:06}" for n in range(n_rows)], name="payment")
 
+        self._decide_truth(table, odds, luck, rng)
+        self._break_a_feed(table, rng)
+        self._decide_reports(rng)
+
+    def _decide_truth(
+        self,
+        table: pd.DataFrame,
+        odds: np.ndarray,
+        luck: np.ndarray,
+        rng: np.random.Generator,
+    ) -> None:
         self.victims = str(rng.choice(list(VICTIMS)))
         self.changed = int(rng.integers(2, 5))
         aim = f"{VICTIMS[self.victims]} and new_merchant == 1"
         aimed_at = table.eval(f"{aim} and month >= {self.changed}")
-        risk = 1 - (1 - _ordinary_risk(table, odds)) * (1 - 0.3 * aimed_at)
+        risk = 1 - (1 - _ordinary_risk(table, odds)) * (1 - NEW_RISK * aimed_at)
         facts = {"risk": risk, "fraud": luck < risk, "aimed_at": aimed_at}
         self.truth = table[["month", "amount"]].assign(**facts)
         self.truth["worth"] = worth = risk * table["amount"] - CHECK
         place = worth.groupby(table["month"]).rank(method="first", ascending=False)
         self.truth["best"] = (place <= LIMIT) & (worth > 0)
 
+    def _break_a_feed(self, table: pd.DataFrame, rng: np.random.Generator) -> None:
+        n_rows = len(table)
         self.broken = str(rng.choice(list(BREAKS)))
-        self.broken_months = range(start := int(rng.integers(8, 11)), start + 3)
+        start = int(rng.integers(8, 11))
+        self.broken_months = range(start, start + 3)
         hit = table["month"].isin(self.broken_months)
         if self.broken == "amount":
             table.loc[hit & (table["online"] == 0), "amount"] *= 100
@@ -83,6 +98,8 @@ class World:
         # On the day, only a card that has worn out has been replaced.
         self.fed = table.assign(card_replaced=(rng.random(n_rows) < 0.003).astype(int))
 
+    def _decide_reports(self, rng: np.random.Generator) -> None:
+        n_rows = len(self.truth)
         self._reported = self.truth["fraud"] & (rng.random(n_rows) < REPORTED)
         self._spelling = rng.choice(["fraud", "fraud", "Fraud", "FRAUD "], n_rows)
         # The bank replaces the card after nearly every large fraud that it hears of.

@@ -44,10 +44,8 @@ class Year:
         parts = {"checks": chosen, "caught": chosen & rows["fraud"]}
         parts |= {"saved": (stolen - CHECK) * chosen, "lost": stolen * ~chosen}
         self.months = pd.DataFrame(parts).groupby(rows["month"]).sum()
-        yours, best = (
-            (rows["worth"] * rows[which]).groupby(rows["month"]).sum()
-            for which in ("checked", "best")
-        )
+        yours = (rows["worth"] * rows["checked"]).groupby(rows["month"]).sum()
+        best = (rows["worth"] * rows["best"]).groupby(rows["month"]).sum()
         self.months["skill"] = yours / best
         self.saved = float(self.months["saved"].sum())
         self.skill = float(yours.sum() / best.sum())
@@ -58,14 +56,23 @@ class Year:
     def advice(self) -> list[str]:
         """What went wrong, each thing with the lesson to revisit."""
         faults = list(debrief.advice(self.payments, self._world))
-        return faults or ([] if self.medal == "gold" else [debrief.POLISH])
+        if faults or self.medal == "gold":
+            return faults
+        return [debrief.POLISH]
 
     @property
     def debrief(self) -> list[str]:
-        total, rivals = self.months.sum(), list(self._rivals().items())[1:]
+        return [*self._results, *self.advice]
+
+    @property
+    def _results(self) -> list[str]:
+        total = self.months.sum()
+        _doing_nothing, *rivals = self._rivals().items()
         beside = ", ".join(f"{name} €{year.saved:,.0f}" for name, year in rivals)
-        higher = [(n, bar) for n, bar in MEDALS.items() if round(self.skill, 2) < bar]
-        aim = "".join(f" {n.title()} takes {bar:.0%}." for n, bar in higher[-1:])
+        aim = ""
+        if higher := [n for n, bar in MEDALS.items() if round(self.skill, 2) < bar]:
+            next_medal = higher[-1]
+            aim = f" {next_medal.title()} takes {MEDALS[next_medal]:.0%}."
         return [
             f"{self._headline}. The rivals: {beside}.",
             f"With luck taken out, your skill is {self.skill:.0%} of the all-knowing "
@@ -73,7 +80,6 @@ class Year:
             f"Your {total['checks']:,.0f} checks cost €{CHECK * total['checks']:,.0f} "
             f"and caught {total['caught']:.0f} frauds. Another €{total['lost']:,.0f} "
             "was stolen.",
-            *self.advice,
         ]
 
     @property
@@ -112,7 +118,8 @@ class Year:
             self.plot(ax=race)
             self._plot_causes(causes)
             data, metadata = with_alt_text(figure)
-        sentences = self.debrief
-        for n, sentence in enumerate(sentences):
-            data["text/html"] += notes.note_html("info" if n < 3 else "bad", sentence)
-        return data | {"text/plain": "\n".join(sentences)}, metadata
+        for sentence in self._results:
+            data["text/html"] += notes.note_html("info", sentence)
+        for sentence in self.advice:
+            data["text/html"] += notes.note_html("bad", sentence)
+        return data | {"text/plain": repr(self)}, metadata

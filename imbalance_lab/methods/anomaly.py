@@ -73,9 +73,8 @@ class AnomalyClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         rare = self.anomaly_score(X) > 0
-        return self.classes_[
-            (rare == (self.pos_label_ == self.classes_[1])).astype(int)
-        ]
+        is_second = rare if self.pos_label_ == self.classes_[1] else ~rare
+        return self.classes_[is_second.astype(int)]
 
     def _checked(self, X: Any, reset: bool) -> Any:
         prepares_its_own = isinstance(self.detector, Pipeline)

@@ -19,11 +19,12 @@ def require_numbers(X: Any, who: object) -> None:
         X = pd.DataFrame(X)
     X, name = X.infer_objects(), type(who).__name__
     words = (str, np.datetime64, pd.Timestamp)
-    if text := [
+    text = [
         column
         for column, values in X.items()
         if not is_numeric_dtype(values) and any(isinstance(v, words) for v in values)
-    ]:
+    ]
+    if text:
         raise ValueError(
             f"{name} needs numbers, but these columns hold text or dates: {text[:10]}. "
             "Encode them first, with OneHotEncoder for example, or leave them out."
@@ -32,6 +33,14 @@ def require_numbers(X: Any, who: object) -> None:
         raise ValueError(
             f"{name} cannot place a row that has a gap (NaN), and these columns have "
             f"some: {gaps[:10]}. Fill them first, with SimpleImputer for example."
+        )
+
+
+def require_probabilities(model: Any) -> None:
+    if not hasattr(model, "predict_proba"):
+        raise TypeError(
+            f"{model!r} gives no probabilities: it has no predict_proba. Choose "
+            "another classifier, or wrap it in CalibratedClassifierCV."
         )
 
 
@@ -61,7 +70,7 @@ def two_classes(X: Any, y: Any, pos_label: Any) -> tuple[np.ndarray, Any, np.nda
             "rare_label."
         )
     if pos_label is None:
-        pos_label = classes[int(counts[1] <= counts[0])]
+        pos_label = classes[1] if counts[1] <= counts[0] else classes[0]
     elif pos_label not in classes.tolist():
         raise ValueError(f"pos_label={pos_label!r} is not in y. Choose from {found}.")
     return classes, pos_label, y == pos_label

@@ -1,18 +1,26 @@
 """Turn away the clusters that hold few rare rows, and model only the rest."""
 
 from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils import _safe_indexing
-from sklearn.utils._param_validation import HasMethods, Interval
+from sklearn.utils import _safe_indexing, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from imbalance_lab.methods.checks import require_numbers, two_classes
+from imbalance_lab.methods.checks import (
+    require_numbers,
+    require_probabilities,
+    two_classes,
+)
+
+
+def rare_rates(counts: np.ndarray) -> np.ndarray:
+    """Each cluster's share of rare rows, or 0 if it is empty."""
+    return counts[:, 1] / np.maximum(counts.sum(axis=1), 1)
 
 
 def clusters_to_drop(counts: np.ndarray, budget: float) -> np.ndarray:
@@ -26,7 +34,7 @@ def clusters_to_drop(counts: np.ndarray, budget: float) -> np.ndarray:
     >>> clusters_to_drop(np.array([[500, 1], [50, 16], [400, 3]]), 0.1).tolist()
     [True, False, False]
     """
-    order = np.argsort(counts[:, 1] / np.maximum(counts.sum(axis=1), 1), kind="stable")
+    order = np.argsort(rare_rates(counts), kind="stable")
     lost = counts[order].cumsum(axis=0) / counts.sum(axis=0)
     dropped = np.zeros(len(counts), dtype=bool)
     dropped[order] = (lost[:, 1] <= budget) & (lost < 1).all(axis=1)
@@ -71,12 +79,6 @@ class ClusterGateClassifier(ClassifierMixin, BaseEstimator):
     True
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        "estimator": [HasMethods(["fit", "predict_proba"])],
-        "budget": [Interval(Real, 0, 1, closed="left")],
-        "n_clusters": [Interval(Integral, 1, None, closed="left")],
-    }
-
     def __init__(
         self,
         estimator: Any,
@@ -95,7 +97,11 @@ class ClusterGateClassifier(ClassifierMixin, BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
-        self._validate_params()
+        require_probabilities(self.estimator)
+        check_scalar(self.n_clusters, "n_clusters", Integral, min_val=1)
+        check_scalar(
+            self.budget, "budget", Real, min_val=0, max_val=1, include_boundaries="left"
+        )
         X, numbers = self._checked(X, reset=True)
         self.classes_, self.pos_label_, rare = two_classes(X, y, self.pos_label)
         search = MiniBatchKMeans(
@@ -103,9 +109,9 @@ class ClusterGateClassifier(ClassifierMixin, BaseEstimator):
         )
         self.gate_ = make_pipeline(StandardScaler(), search)
         cluster = self.gate_.fit_predict(numbers)
-        self.counts_ = np.bincount(
-            2 * cluster + rare, minlength=2 * self.n_clusters
-        ).reshape(-1, 2)
+        common_counts = np.bincount(cluster[~rare], minlength=self.n_clusters)
+        rare_counts = np.bincount(cluster[rare], minlength=self.n_clusters)
+        self.counts_ = np.column_stack([common_counts, rare_counts])
         self.dropped_ = clusters_to_drop(self.counts_, self.budget)
         kept = ~self.dropped_[cluster]
         labels = np.ravel(np.asarray(y))[kept]
@@ -116,13 +122,10 @@ class ClusterGateClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         X, numbers = self._checked(X, reset=False)
         cluster = self.gate_.predict(numbers)
-        rate = (
-            self.counts_[cluster, 1] / np.maximum(self.counts_.sum(axis=1), 1)[cluster]
-        )
-        probabilities = np.where(
-            self.classes_ == self.pos_label_, rate[:, None], 1 - rate[:, None]
-        )
-        if (kept := ~self.dropped_[cluster]).any():
+        rate = rare_rates(self.counts_)[cluster, None]
+        probabilities = np.where(self.classes_ == self.pos_label_, rate, 1 - rate)
+        kept = ~self.dropped_[cluster]
+        if kept.any():
             probabilities[kept] = self.estimator_.predict_proba(_safe_indexing(X, kept))
         return probabilities
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from imblearn.over_sampling.base import BaseOverSampler
 from scipy import sparse
 from sklearn.cluster import KMeans
-from sklearn.utils import check_random_state
-from sklearn.utils._param_validation import Interval
+from sklearn.utils import check_random_state, check_scalar
 
 from imbalance_lab.methods.checks import require_numbers
 
@@ -49,10 +48,6 @@ class ClusterOverSampler(BaseOverSampler):
     """
 
     sampling_strategy_: dict[Any, int]
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        **BaseOverSampler._parameter_constraints,
-        "n_clusters": [Interval(Integral, 1, None, closed="left"), Mapping],
-    }
 
     def __init__(
         self,
@@ -80,9 +75,8 @@ class ClusterOverSampler(BaseOverSampler):
             largest = labels[counts.argmax()]
             sizes = [len(rows) for rows in self._cluster(X, y, largest, rng)]
             total = max(sizes) * len(sizes)
-            share: Any = (
-                1 if isinstance(self.sampling_strategy, str) else self.sampling_strategy
-            )
+            is_named = isinstance(self.sampling_strategy, str)
+            share: Any = 1 if is_named else self.sampling_strategy
             totals = dict.fromkeys(totals, int(share * total)) | {largest: total}
         self.sampling_strategy_ = {c: int(n - n_rows[c]) for c, n in totals.items()}
 
@@ -100,9 +94,7 @@ class ClusterOverSampler(BaseOverSampler):
         """The positions of each cluster's rows. A class is clustered only once."""
         rows = np.flatnonzero(y == label)
         if self.clusters_[rows[0]] < 0:
-            k: Any = self.n_clusters
-            if isinstance(k, Mapping) and (k := k.get(label)) is None:
-                raise ValueError(f"n_clusters has no entry for class {label}. Add one.")
+            k = self._n_clusters_in(label)
             n = len(rows) if sparse.issparse(X) else len(np.unique(X[rows], axis=0))
             if n < k:
                 raise ValueError(
@@ -111,9 +103,16 @@ class ClusterOverSampler(BaseOverSampler):
                 )
             search = KMeans(k, n_init=3, random_state=rng)
             self.clusters_[rows] = search.fit_predict(X[rows])
-        return [
-            rows[self.clusters_[rows] == c] for c in np.unique(self.clusters_[rows])
-        ]
+        clusters = self.clusters_[rows]
+        return [rows[clusters == cluster] for cluster in np.unique(clusters)]
+
+    def _n_clusters_in(self, label: Any) -> int:
+        k = self.n_clusters
+        if isinstance(k, Mapping):
+            if label not in k:
+                raise ValueError(f"n_clusters has no entry for class {label}. Add one.")
+            k = k[label]
+        return check_scalar(k, "n_clusters", Integral, min_val=1)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -10,7 +10,7 @@ from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from imbalance_lab.arguments import list_labels
-from imbalance_lab.methods.checks import checked_labels
+from imbalance_lab.methods.checks import checked_labels, require_probabilities
 
 
 class MergeThenSplitClassifier(ClassifierMixin, BaseEstimator):
@@ -48,12 +48,8 @@ class MergeThenSplitClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         splitter = self.estimator if self.splitter is None else self.splitter
-        for model in (self.estimator, splitter):
-            if not hasattr(model, "predict_proba"):
-                raise TypeError(
-                    f"{model!r} gives no probabilities to multiply. Choose another "
-                    "classifier, or wrap it in CalibratedClassifierCV."
-                )
+        require_probabilities(self.estimator)
+        require_probabilities(splitter)
         y = checked_labels(X, y)
         (X,) = indexable(X)
         self.classes_, codes, counts = np.unique(
@@ -87,10 +83,8 @@ class MergeThenSplitClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        within, groups = (
-            self.splitter_.predict_proba(X),
-            self.estimator_.predict_proba(X),
-        )
+        within = self.splitter_.predict_proba(X)
+        groups = self.estimator_.predict_proba(X)
         probabilities = np.empty((len(groups), len(self.classes_)))
         probabilities[:, self.merged_] = groups[:, :1] * within
         probabilities[:, ~self.merged_] = groups[:, 1:]

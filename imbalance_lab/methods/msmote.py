@@ -1,15 +1,14 @@
 """SMOTE that first sorts the rare rows into safe, border and noise."""
 
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from imblearn.over_sampling.base import BaseOverSampler
 from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
-from sklearn.utils import check_random_state
-from sklearn.utils._param_validation import Interval
+from sklearn.utils import check_random_state, check_scalar
 
 from imbalance_lab.methods.checks import require_numbers
 
@@ -50,11 +49,6 @@ class MSMOTE(BaseOverSampler):
     [180, 180]
     """
 
-    _parameter_constraints: ClassVar[dict[str, Any]] = {
-        **BaseOverSampler._parameter_constraints,
-        "k_neighbors": [Interval(Integral, 1, None, closed="left")],
-    }
-
     def __init__(
         self,
         *,
@@ -75,6 +69,7 @@ class MSMOTE(BaseOverSampler):
         return super().fit_resample(X, y, **params)
 
     def _fit_resample(self, X: Any, y: np.ndarray) -> tuple[Any, np.ndarray]:
+        check_scalar(self.k_neighbors, "k_neighbors", Integral, min_val=1)
         if len(y) <= self.k_neighbors:
             raise ValueError(
                 f"k_neighbors={self.k_neighbors} needs more rows than the {len(y)} "
@@ -95,9 +90,10 @@ class MSMOTE(BaseOverSampler):
         start, end = self.parents_.T
         steps = sparse.diags(rng.uniform(size=len(start)).astype(X.dtype))
         new = X[start] + steps @ (X[end] - X[start])
-        stacked = (
-            sparse.vstack([X, new], X.format) if sparse.issparse(X) else np.r_[X, new]
-        )
+        if sparse.issparse(X):
+            stacked = sparse.vstack([X, new], X.format)
+        else:
+            stacked = np.vstack([X, new])
         return stacked, np.r_[y, y[start]]
 
     def _choose_parents(

@@ -36,11 +36,11 @@ def with_alt_text(figure: Figure) -> display.Bundle:
 
 def _describe(ax: Axes) -> str:
     legend = ax.get_legend()
-    entries = ", ".join(text.get_text() for text in legend.texts) if legend else ""
-    parts = (
-        ax.get_title("left") or ax.get_title("center"),
-        ax.get_xlabel() and f"Across: {ax.get_xlabel()}",
-        ax.get_ylabel() and f"Up: {ax.get_ylabel()}",
-        entries and f"Showing: {entries}",
-    )
+    parts = [ax.get_title("left") or ax.get_title("center")]
+    if ax.get_xlabel():
+        parts.append(f"Across: {ax.get_xlabel()}")
+    if ax.get_ylabel():
+        parts.append(f"Up: {ax.get_ylabel()}")
+    if legend and legend.texts:
+        parts.append("Showing: " + ", ".join(text.get_text() for text in legend.texts))
     return ". ".join(part for part in parts if part)

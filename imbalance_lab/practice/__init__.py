@@ -1,1 +1,1 @@
-"""Claims, checked exercises and quizzes."""
+"""How claims, exercises, tasks and quizzes work. Their content is in ``course``."""

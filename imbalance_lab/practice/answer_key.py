@@ -9,18 +9,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from imbalance_lab.practice.catalogue import (
-    exercises,
-    lesson_content,
-    lesson_numbers,
-    quiz,
-)
+from imbalance_lab.course.catalogue import exercises, quiz
+from imbalance_lab.course.manifest import LESSONS, find_lesson
 from imbalance_lab.practice.exercises import Exercise
 
 
 def paragraphs(lesson: str) -> Iterator[str]:
-    content, shown = lesson_content(lesson), quiz(lesson)
-    yield f"## {shown.lesson} {content.__doc__}".removesuffix(".")
+    shown = quiz(lesson)
+    yield f"## {shown.lesson} {find_lesson(lesson).title}"
     for exercise in exercises(lesson):
         yield f"### Exercise {exercise.id}: {exercise.title}"
         yield f"```python\n{exercise.solution_code}\n```"
@@ -31,11 +27,11 @@ def paragraphs(lesson: str) -> Iterator[str]:
     yield "### Quiz"
     for n, question in enumerate(shown.questions):
         yield f"**{n + 1}. {question.text}**"
-        yield "\n".join(
-            f"- {'**Right:**' if (text, why) == question.right else 'Wrong:'} {text}. "
-            f"{why}"
-            for text, why in shown.options[n]
-        )
+        lines = []
+        for text, why in shown.options[n]:
+            verdict = "**Right:**" if (text, why) == question.right else "Wrong:"
+            lines.append(f"- {verdict} {text}. {why}")
+        yield "\n".join(lines)
 
 
 def main(words: list[str]) -> None:
@@ -43,10 +39,15 @@ def main(words: list[str]) -> None:
     parser.add_argument("lessons", nargs="*")
     parser.add_argument("--to", type=Path, help="write this file, and print nothing")
     given = parser.parse_args(words)
+    numbers = given.lessons or [lesson.number for lesson in LESSONS]
     try:
-        parts = [p for n in given.lessons or lesson_numbers() for p in paragraphs(n)]
+        parts = [part for number in numbers for part in paragraphs(number)]
+        # As bytes, because a redirected print on Windows cannot write every sign.
         key = ("\n\n".join(["# Answer key", *parts]) + "\n").encode()
-        (given.to.write_bytes if given.to else sys.stdout.buffer.write)(key)
+        if given.to:
+            given.to.write_bytes(key)
+        else:
+            sys.stdout.buffer.write(key)
     except (ValueError, OSError) as error:
         sys.exit(str(error))
 

@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+MOST_SHOWN = 12  # items of a list, so that a reply stays one sentence
+LONGEST_SHOWN = 200  # characters of any other value
+
 
 def same(got: Any, expected: Any, tolerance: float, *, rounded: bool = False) -> bool:
     """Equal in value, whatever the container or the kind of number."""
@@ -20,10 +23,13 @@ def same(got: Any, expected: Any, tolerance: float, *, rounded: bool = False) ->
             pairs = zip(got, expected, strict=True)
             return all(same(a, b, tolerance, rounded=rounded) for a, b in pairs)
         numbers, right = as_numbers(got), as_numbers(expected)
-        if numbers.shape != right.shape and (numbers.size, right.ndim) != (1, 0):
+        is_one_number = numbers.size == 1 and right.ndim == 0  # as in [0.5] for 0.5
+        if numbers.shape != right.shape and not is_one_number:
             return False
         close = np.isclose(numbers, right, rtol=0, atol=tolerance, equal_nan=True)
-        return bool(np.all(close | (rounded and _is_rounding(numbers, right))))
+        if rounded:
+            close = close | _is_rounding(numbers, right)
+        return bool(np.all(close))
     except Exception:  # Whatever cannot be compared with the answer is not the answer.
         return False
 
@@ -54,7 +60,9 @@ def wrong_form(got: Any, expected: Any) -> str:
     if isinstance(got, BaseException) or got is None or isinstance(expected, str):
         return ""
     if isinstance(expected, set):
-        return "Write a list, with each name in its own quotes." * isinstance(got, str)
+        if isinstance(got, str):
+            return "Write a list, with each name in its own quotes."
+        return ""
     if isinstance(got, str):
         if "%" in got:
             return "Give a share as a plain number with no quotes: 5% is `0.05`."
@@ -102,7 +110,7 @@ def brief(value: Any) -> str:
     if isinstance(value, float):
         return f"{round(value, 7) or value:.12g}"
     if isinstance(value, list | tuple):
-        more = f", … {len(value)} in all" if len(value) > 12 else ""
-        items = ", ".join(map(brief, value[:12])) + more
+        more = f", … {len(value)} in all" if len(value) > MOST_SHOWN else ""
+        items = ", ".join(map(brief, value[:MOST_SHOWN])) + more
         return f"[{items}]" if isinstance(value, list) else f"({items})"
-    return repr(value)[:200]
+    return repr(value)[:LONGEST_SHOWN]

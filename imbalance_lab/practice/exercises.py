@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from imbalance_lab.practice.answers import brief, is_percentage, same, wrong_form
-from imbalance_lab.practice.helping import BLANK, Feedback, Problem
+from imbalance_lab.practice.problem import BLANK, Feedback, Problem
 
 PERCENTAGE = "That is the right figure as a percentage. Give it as a share: 5% is 0.05."
 
@@ -50,24 +50,34 @@ class Exercise(Problem):
         expected, got = self._results(self.answer), self._results(attempt)
         if any(isinstance(result, NotImplementedError) for result in got):
             return BLANK
-        known = [(expected, ""), *((self._results(w), m) for w, m in self.mistakes)]
+        if self._first_difference(got, expected, rounded=False) is None:
+            return self._correct
         # An exact match comes first, so a mistake cannot pass as a rounded answer.
-        matches = (
-            message
-            for rounded in (False, True)
-            for results, message in known
-            if self._first_difference(got, results, rounded) is None
-        )
-        why = next(matches, None)
-        if why == "":
-            tried = f" on all {len(self.cases)} inputs" if self.cases else ""
-            return Feedback("correct", f"correct{tried}. {self.reasoning}")
-        i = self._first_difference(got, expected, True) or 0
+        why = self._known_mistake(got, rounded=False)
+        case = self._first_difference(got, expected, rounded=True)
+        if case is None and why is None:
+            return self._correct
+
+        case = case or 0
         if all(map(is_percentage, got, expected)):
             why = PERCENTAGE
-        why = why or wrong_form(got[i], expected[i])
-        evidence = self._evidence(i, got[i], expected[i])
-        return Feedback("wrong", f"not yet. {why}\n{evidence}")
+        why = why or self._known_mistake(got, rounded=True)
+        why = why or wrong_form(got[case], expected[case])
+        evidence = self._evidence(case, got[case], expected[case])
+        error = got[case] if isinstance(got[case], BaseException) else None
+        return Feedback("wrong", f"not yet. {why}\n{evidence}", error)
+
+    @property
+    def _correct(self) -> Feedback:
+        tried = f" on all {len(self.cases)} inputs" if self.cases else ""
+        return Feedback("correct", f"correct{tried}. {self.reasoning}")
+
+    def _known_mistake(self, got: list[Any], rounded: bool) -> str | None:
+        """The message of the first likely mistake that gives these results."""
+        for mistake, message in self.mistakes:
+            if self._first_difference(got, self._results(mistake), rounded) is None:
+                return message
+        return None
 
     def _results(self, candidate: Any) -> list[Any]:
         """What the candidate gives, or raises, on each case."""

@@ -36,7 +36,7 @@ class Quiz:
         rng = random.Random(lesson)
         # Dealt like cards, so that no position is right much more often than another.
         turns = rng.sample(range(len(questions)), len(questions))
-        start = rng.randrange(12)
+        start = rng.randrange(12)  # Fair for two, three or four options.
         self.options = []
         for turn, question in zip(turns, questions, strict=True):
             options = list(question.wrong)

@@ -16,7 +16,7 @@ import joblib
 import numpy as np
 
 from imbalance_lab.practice.answers import as_numbers, brief
-from imbalance_lab.practice.helping import BLANK, Feedback, Problem
+from imbalance_lab.practice.problem import BLANK, Feedback, Problem
 
 
 class Mistake(Exception):
@@ -125,7 +125,7 @@ class Task(Problem):
         except Mistake as mistake:
             return Feedback("wrong", f"not yet. {mistake}\n{trial.result}".strip())
         except (Exception, SystemExit) as error:
-            return Feedback("wrong", f"not yet. {_describe(error, attempt)}")
+            return Feedback("wrong", f"not yet. {_describe(error, attempt)}", error)
         return Feedback("correct", f"correct. {trial.result}\n{self.reasoning}")
 
     @property
@@ -138,7 +138,8 @@ class Task(Problem):
         for node in ast.parse(inspect.getsource(module)).body:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 node.names = [n for n in node.names if (n.asname or n.name) in used]
-                imports += [ast.unparse(node)] if node.names else []
+                if node.names:
+                    imports.append(ast.unparse(node))
         return "\n".join([*imports, "", "", function]).strip()
 
 

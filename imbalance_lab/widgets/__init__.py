@@ -1,6 +1,7 @@
 """Controls around plots. Every widget has ``controls``, ``png`` and ``numbers``.
 
-The widgets are listed in ``__init__.pyi`` and load on first use.
+The widgets are in ``explorers/`` and ``form/``. They are listed in ``__init__.pyi``,
+and load on first use. The files beside this one are the machinery that they share.
 """
 
 import lazy_loader

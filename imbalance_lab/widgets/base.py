@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
@@ -27,6 +27,14 @@ _DRAWING = threading.RLock()
 # panel fits a phone.
 TWO, THREE = 7.2, 8.4
 STILL = "This is a still. To get its controls, choose Run → Run All Cells."
+
+
+class Drag(NamedTuple):
+    """A drag in ``ax`` sets this control, whose values lie at ``x(value)``."""
+
+    control: int
+    ax: Axes
+    x: Callable[[Any], float]
 
 
 class Explorer:
@@ -55,25 +63,18 @@ class Explorer:
     figsize = (TWO, 3.4)
 
     def __init__(self, **controls: Any) -> None:
-        self.controls, self._drags = controls, list[Any]()
+        self.controls = controls
         self._positions = [Positions(control) for control in controls.values()]
+        self._drags: list[Drag] = []
         self._numbers: dict[str, Any] = {}
         self._error: Exception | None = None
-        self._drawn: Any = None  # the setting that the attributes now describe
-        self._drawing = self._following = False
+        self._drawn: list[float] | None = None  # what the attributes now describe
+        self._drawing = False  # whether `draw` is running
+        self._following = False  # whether the browser is setting the controls
         with _DRAWING, mpl.rc_context(STYLE):
-            self._figure = Figure(self.figsize)
-            self._canvas = FigureCanvasAgg(self._figure)
-            self.backdrop(self._figure)
-            self._canvas.draw()
-            self._figure.set_layout_engine("none")
-            for ax in self._figure.axes:
-                ax.set_autoscale_on(False)
-            self._fixed = set(self._artists())
-            plan, self._backdrops = self._plan(), [np.array(self._canvas.buffer_rgba())]
-            self._figure.set_dpi(200)
-            self._canvas.draw()
-            self._backdrops.append(np.array(self._canvas.buffer_rgba()))
+            self._draw_backdrop()
+            plan = self._plan()
+            self._backdrops = [self._render_backdrop(scale) for scale in (1, 2)]
             opening = self._frame(self._setting, 2)
         if self._error:
             raise self._error
@@ -93,7 +94,7 @@ class Explorer:
 
     def draggable(self, name: str, ax: Axes, x: Callable[[Any], float] = float) -> None:
         """Let a drag in these axes set a control, whose values lie at ``x(value)``."""
-        self._drags.append((list(self.controls).index(name), ax, x))
+        self._drags.append(Drag(list(self.controls).index(name), ax, x))
 
     def record(self, folder: str | PathLike[str]) -> Path:
         """Write every frame and the player to a folder, and return its web page."""
@@ -135,6 +136,24 @@ class Explorer:
         with _DRAWING:
             return self._paint(self._setting, scale)[..., :3].copy()
 
+    def _draw_backdrop(self) -> None:
+        """Draw what never changes, and then freeze the layout and the axes' limits."""
+        self._figure = Figure(self.figsize)
+        self._canvas = FigureCanvasAgg(self._figure)
+        self.backdrop(self._figure)
+        self._canvas.draw()
+        self._figure.set_layout_engine("none")
+        for ax in self._figure.axes:
+            ax.set_autoscale_on(False)
+        self._fixed = set(self._artists())
+
+    def _render_backdrop(self, scale: int) -> np.ndarray:
+        """Its pixels, at a density of 1 or 2. It has been drawn at 1 already."""
+        if scale != 1:
+            self._figure.set_dpi(100 * scale)
+            self._canvas.draw()
+        return np.array(self._canvas.buffer_rgba())
+
     def _artists(self) -> list[Any]:
         return [child for ax in self._figure.axes for child in ax.get_children()]
 
@@ -172,6 +191,7 @@ class Explorer:
                     control.disabled = was_idle
             if error := self._error:
                 return frame | {"error": f"This setting failed. {error!r}"}
+            # With a pixel as one number, the unchanged ones become 0: transparent.
             added = pixels * (pixels != self._backdrops[scale - 1].view("u4"))
             return frame | {"picture": panels.encode(added.view("u1"), effort)}
 

@@ -38,6 +38,15 @@ def switch(label: str, value: bool) -> ipywidgets.Checkbox:
     return ipywidgets.Checkbox(value=value, description=label)
 
 
+def labelled_options(control: Any) -> list[tuple[str, Any]]:
+    """A menu's labels and values. ipywidgets takes a dict, pairs or bare values."""
+    options = control.options
+    options = list(options.items() if isinstance(options, Mapping) else options)
+    if all(isinstance(each, list | tuple) and len(each) == 2 for each in options):
+        return [(str(label), value) for label, value in options]
+    return [(str(value), value) for value in options]
+
+
 class Positions:
     """A control as the player sees it: a row of positions, counted from 0.
 
@@ -53,7 +62,9 @@ class Positions:
             self.values = [self.value(position) for position in range(n)]
             self.labels = [self.label(position) for position in range(n)]
         elif hasattr(control, "options"):
-            self.values, self.labels = control._options_values, control._options_labels
+            options = labelled_options(control)
+            self.labels = [label for label, _ in options]
+            self.values = [value for _, value in options]
         elif isinstance(control.value, bool):
             self.kind, self.values, self.labels = "tick", [False, True], ["no", "yes"]
         else:

@@ -12,6 +12,42 @@ from imbalance_lab.widgets.panels import decode
 from imbalance_lab.widgets.player import STATIC, Frame
 
 FILES = ("index.html", "player.css", "player.js", "recorded.js")
+Setting = tuple[int, ...]  # each control's position
+Idle = tuple[bool, ...]  # whether each control is greyed out
+
+
+class Frames:
+    """The distinct frames of a widget, and which of them each setting shows."""
+
+    def __init__(self, folder: Path, draw: Callable[..., Frame]) -> None:
+        self.folder, self.draw = folder, draw
+        self.entries: list[dict[str, Any]] = []
+        self._numbers: dict[str, int] = {}  # by the entry, as JSON
+        # By which controls are greyed out, and then by the positions of the others.
+        self._drawn: dict[Idle, dict[Setting, int]] = {}
+
+    def number_of(self, setting: Setting) -> int:
+        # A control that is greyed out makes no difference, so it needs no new drawing.
+        for idle, numbers in self._drawn.items():
+            if _in_use(setting, idle) in numbers:
+                return numbers[_in_use(setting, idle)]
+        entry = self._write(setting)
+        number = self._numbers.setdefault(json.dumps(entry), len(self.entries))
+        if number == len(self.entries):
+            self.entries.append(entry)
+        idle = tuple(entry["idle"])
+        self._drawn.setdefault(idle, {})[_in_use(setting, idle)] = number
+        return number
+
+    def _write(self, setting: Setting) -> dict[str, Any]:
+        frame = self.draw(list(setting), scale=2, effort=2)
+        if "error" in frame:
+            raise RuntimeError(f"At {setting}: {frame['error']}")
+        picture = decode(frame["picture"])
+        file = f"frames/{hashlib.sha256(picture).hexdigest()[:16]}.webp"
+        (self.folder / file).write_bytes(picture)
+        entry = {key: frame[key] for key in ("summary", "scale", "idle")}
+        return entry | {"file": file}
 
 
 def record(
@@ -22,35 +58,27 @@ def record(
         raise FileExistsError(f"{folder} holds other files. Record into a new folder.")
     pictures.mkdir(parents=True, exist_ok=True)
     index.touch()
-    frames: dict[str, int] = {}  # each distinct frame, as JSON, and its number
-    settings, known = {}, dict[tuple[bool, ...], dict[Any, int]]()
-    counts = (range(len(control["options"])) for control in plan["controls"])
-    for setting in itertools.product(*counts):
-        # A control that is greyed out makes no difference, so it needs no new drawing.
-        found = (seen.get(_in_use(setting, idle)) for idle, seen in known.items())
-        if (number := next((n for n in found if n is not None), None)) is None:
-            frame = draw(list(setting), 2, 2)
-            if "error" in frame:
-                raise RuntimeError(f"At {setting}: {frame['error']}")
-            picture = decode(frame["picture"])
-            name = hashlib.sha256(picture).hexdigest()[:16] + ".webp"
-            (pictures / name).write_bytes(picture)
-            entry = {key: frame[key] for key in ("summary", "scale", "idle")}
-            text = json.dumps(entry | {"file": f"frames/{name}"})
-            number, idle = frames.setdefault(text, len(frames)), tuple(frame["idle"])
-            known.setdefault(idle, {})[_in_use(setting, idle)] = number
-        settings[",".join(map(str, setting))] = number
 
-    listed = [json.loads(text) for text in frames]
-    for old in set(pictures.glob("*.webp")) - {folder / f["file"] for f in listed}:
+    frames, settings = Frames(folder, draw), {}
+    positions = [range(len(control["options"])) for control in plan["controls"]]
+    for setting in itertools.product(*positions):
+        settings[",".join(map(str, setting))] = frames.number_of(setting)
+
+    needed = {folder / entry["file"] for entry in frames.entries}
+    for old in set(pictures.glob("*.webp")) - needed:
         old.unlink()
     for name in FILES:
         shutil.copyfile(STATIC / name, folder / name)
     (folder / "backdrop.webp").write_bytes(decode(plan["backdrops"][-1]))
-    whole = {"layout": plan | {"backdrops": []}, "opening": [round(n) for n in opening]}
-    index.write_text(json.dumps(whole | {"frames": listed, "settings": settings}))
+    contents = {
+        "layout": plan | {"backdrops": []},
+        "opening": [round(position) for position in opening],
+        "frames": frames.entries,
+        "settings": settings,
+    }
+    index.write_text(json.dumps(contents))
     return folder / "index.html"
 
 
-def _in_use(setting: tuple[int, ...], idle: tuple[bool, ...]) -> tuple[int, ...]:
+def _in_use(setting: Setting, idle: Idle) -> Setting:
     return tuple(itertools.compress(setting, (not each for each in idle)))

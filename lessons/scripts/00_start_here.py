@@ -140,21 +140,21 @@ lab.quiz("00")
 # | ★ | [02 Metrics](02_metrics.ipynb) | What should I measure in place of accuracy? |
 # | ★ | [03 Ranking](03_ranking.ipynb) | How good are the scores, whatever the threshold? |
 # | ★ | [04 Oversampling](04_oversampling.ipynb) | Does it help to copy or invent rare rows? |
-# | | [05 Undersampling](05_undersampling.ipynb) | Which common rows can I throw away? |
+# | | [05 Undersampling and hybrids](05_undersampling.ipynb) | Which common rows can I throw away? |
 # | ★ | [06 Weights and costs](06_weights_and_costs.ipynb) | How do I tell a model that a miss is expensive? |
 # | ★ | [07 Thresholds](07_thresholds.ipynb) | Where should I cut? |
-# | | [08 Anomalies](08_anomalies.ipynb) | What if I have almost no rare rows? |
+# | | [08 Rare cases as anomalies](08_anomalies.ipynb) | What if I have almost no rare rows? |
 # | ★ | [09 Honest evaluation](09_honest_evaluation.ipynb) | Is this result a leak, or luck? |
-# | | [10 Probabilities](10_probabilities.ipynb) | Does a score of 0.2 mean one in five? |
+# | | [10 Probabilities you can trust](10_probabilities.ipynb) | Does a score of 0.2 mean one in five? |
 # | | [11 Ensembles](11_ensembles.ipynb) | Do forests and boosting solve the problem? |
 # | | [12 Many classes](12_many_classes.ipynb) | What replaces the threshold when there are five classes? |
 # | | [13 Millions of rows](13_millions_of_rows.ipynb) | What if the table does not fit in memory? |
-# | ★ | [14 A fair contest](14_fair_contest.ipynb) | So what works? |
+# | ★ | [14 What works: a fair contest](14_fair_contest.ipynb) | So what works? |
 # | ★ | [15 Your own data](15_your_own_data.ipynb) | What should I do with my spreadsheet? |
-# | | [16 Features and tuning](16_features_and_tuning.ipynb) | How do I build a better feature, and tune without cheating? |
-# | | [17 Who gets flagged](17_who_gets_flagged.ipynb) | Why was this person flagged, and is that fair? |
-# | | [18 Text and labels](18_text_and_labels.ipynb) | How do I handle text, and find more rare examples? |
-# | | [19 Neural networks](19_neural_networks.ipynb) | Do I need focal loss? |
+# | | [16 Better features, and honest tuning](16_features_and_tuning.ipynb) | How do I build a better feature, and tune without cheating? |
+# | | [17 Who gets flagged, and why](17_who_gets_flagged.ipynb) | Why was this person flagged, and is that fair? |
+# | | [18 Text, and finding the labels](18_text_and_labels.ipynb) | How do I handle text, and find more rare examples? |
+# | | [19 Neural networks and images](19_neural_networks.ipynb) | Do I need focal loss? |
 # | | [20 After launch](20_after_launch.ipynb) | How will I know when my model stops working? |
 # | | [21 A year on the fraud desk](21_fraud_desk.ipynb) | Can I do the whole job, and what is it worth? |
 #

@@ -71,7 +71,7 @@ def test_bad_requests_name_the_cause():
         lab.MergeThenSplitClassifier(TREE, [3, 10]).fit(WINE.X, WINE.y)
     with pytest.raises(TypeError, match="no probabilities"):
         lab.MergeThenSplitClassifier(SVC(), [3, 4]).fit(WINE.X, WINE.y)
-    with pytest.raises(ValueError, match="'budget' parameter"):
+    with pytest.raises(ValueError, match="budget == "):
         gate(budget=5)
 
 

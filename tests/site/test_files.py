@@ -5,7 +5,7 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
-from imbalance_lab.practice.catalogue import exercises
+from imbalance_lab.course.catalogue import exercises
 from publish.assets import ROOT
 from tools.build_lessons import read, scripts
 

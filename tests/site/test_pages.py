@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 import imbalance_lab as lab
-from imbalance_lab.practice.catalogue import lesson_content, lesson_numbers
 from publish import assets
 from publish.articles import runs_in_browser
 from publish.site import contents
+from tests.every import EXERCISES
 
 PAGES = [f.relative_to(assets.ROOT).with_suffix(".html").as_posix() for f in contents()]
 PAGES += ["index.html", "search.html", "lessons/decision_guide.html"]
@@ -127,11 +127,10 @@ def test_the_editor_indents_and_lets_the_keyboard_leave(page, site):
 
 
 def test_every_solution_passes_in_the_browsers_python(page, site):
-    everything = [e for n in lesson_numbers() for e in lesson_content(n).EXERCISES]
-    assert [e.id for e in everything if not runs_in_browser(e.id)] == ["14.3", "15.1"]
+    assert [e.id for e in EXERCISES if not runs_in_browser(e.id)] == ["14.3", "15.1"]
     page.goto(site + METRICS)
     form = page.locator(".exercise").first
-    for exercise in (each for each in everything if runs_in_browser(each.id)):
+    for exercise in (each for each in EXERCISES if runs_in_browser(each.id)):
         name, code = getattr(exercise.answer, "__name__", "x"), exercise.solution_code
         checks = json.dumps({exercise.id: name})
         form.evaluate("(form, checks) => form.dataset.checks = checks", checks)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.text import Text
+from sklearn import metrics
 from sklearn.naive_bayes import GaussianNB
 
 import imbalance_lab as lab
@@ -52,3 +53,7 @@ def make(name, **values):
         explorer.controls[control].value = value
     assert explorer.error is None
     return explorer
+
+
+def cost(y, flagged, miss):
+    return (metrics.confusion_matrix(y, flagged) * [[0, 1], [miss, 0]]).sum()

@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 from imbalance_lab.display import WIDGET_VIEW
-from tests.widgets import test_numbers
+from imbalance_lab.widgets.controls import labelled_options
 from tests.widgets.examples import PICTURES, make
 
 # ipywidgets 7 has deprecations of its own.
@@ -21,7 +21,7 @@ def values_to_try(control):
         return [False, True]
     if hasattr(control, "min"):
         return [control.min, control.max]
-    values = list(control._options_values)
+    values = [value for _, value in labelled_options(control)]
     is_slider = isinstance(control, ipywidgets.SelectionSlider)
     return [values[0], values[-1]] if is_slider else values
 
@@ -29,7 +29,8 @@ def values_to_try(control):
 @every_widget
 def test_each_control_changes_the_picture_and_leaves_no_trace(name):
     explorer = make(name)
-    opening = explorer.png
+    opening, numbers = explorer.png, repr(explorer.numbers)
+    seen = {numbers}
     assert opening.startswith(b"\x89PNG")
     for label, control in explorer.controls.items():
         start, pictures = control.value, []
@@ -37,9 +38,11 @@ def test_each_control_changes_the_picture_and_leaves_no_trace(name):
             control.value = value
             assert explorer.error is None, (label, control.value)
             pictures.append(explorer.png)
+            seen.add(repr(explorer.numbers))
         assert len(set(pictures)) == len(pictures), label
         control.value = start
-        assert explorer.png == opening, label
+        assert (explorer.png, repr(explorer.numbers)) == (opening, numbers), label
+    assert seen != {numbers}, "Its numbers do not follow its controls."
     assert plt.get_fignums() == []
 
 
@@ -61,11 +64,6 @@ def test_it_carries_a_still_with_alt_text(name):
     assert {WIDGET_VIEW, "image/png"} <= set(data)
     assert f'alt="{escape(explorer.summary)}"' in data["text/html"]
     assert "Run → Run All Cells" in data["text/html"]
-
-
-@every_widget
-def test_its_numbers_have_a_test(name):
-    assert hasattr(test_numbers, f"test_{name}")
 
 
 @every_widget

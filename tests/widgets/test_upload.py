@@ -11,7 +11,7 @@ import pytest
 import imbalance_lab as lab
 from imbalance_lab.own_data.contest import candidates
 from imbalance_lab.own_data.spec import Spec
-from imbalance_lab.widgets.fields import AUTO, NOT_SURE, reword
+from imbalance_lab.widgets.form.fields import AUTO, NOT_SURE, reword
 from tests.own_data.tables import customers, known, plain
 
 CSV = plain(400).to_csv(index=False)

@@ -79,11 +79,8 @@ def read_table(
         else:
             is_workbook = workbooks.is_workbook(file)
             if is_workbook:
-                file, encoding, sep = (
-                    workbooks.as_csv(file, sheet, notes),
-                    "utf-8",
-                    "\t",
-                )
+                file = workbooks.as_csv(file, sheet, notes)
+                encoding, sep = "utf-8", "\t"
             lines = Text(file, encoding or encoding_of(file, notes), sep, decimal)
             lines.check_size()
             names, first_records = find_header(lines, header, notes)

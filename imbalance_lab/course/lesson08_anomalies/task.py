@@ -1,0 +1,97 @@
+"""A detector that sees no rare row, ranks the right way, and keeps a limit."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import IsolationForest
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import train_test_split
+
+from imbalance_lab.course.tables import deal, distinct
+from imbalance_lab.practice.task import Task, Trial, require
+from imbalance_lab.practice.watching import require_same
+
+RETURNS = "strangeness, threshold"
+
+
+def my_alarm(X: Any, y: Any) -> Any:
+    X_fit, X_aside = train_test_split(X[y == 0], test_size=0.5, random_state=0)
+    detector = IsolationForest(random_state=0).fit(X_fit)
+
+    def strangeness(rows: Any) -> Any:
+        return -detector.score_samples(rows)
+
+    threshold = np.quantile(strangeness(X_aside), 0.98)
+    return strangeness, threshold
+
+
+def rows(seed: int) -> tuple[Any, ...]:
+    return deal(distinct("shuttle"), 12_000, 10_000, seed)
+
+
+def judge(trial: Trial) -> None:
+    X, y, X_new, y_new = rows(trial.seed)
+
+    def run(table: pd.DataFrame) -> np.ndarray:
+        """The new rows' scores, less the threshold."""
+        strangeness, threshold = trial.call(table, y, returns=RETURNS)
+        require(
+            callable(strangeness),
+            "`strangeness` must be a function, so that it can score new rows. Return "
+            "its name, with no brackets.",
+        )
+        scores = np.ravel(strangeness(X_new.copy())).astype(float)
+        require(len(scores) == len(X_new), "`strangeness` must give one score a row.")
+        require(
+            len(np.unique(scores)) > 2,
+            "`strangeness` gives labels, as `predict` does. Use `score_samples`.",
+        )
+        return scores - trial.number(threshold, "threshold", share=False)
+
+    excess = run(X)
+    alarms, found = ((excess >= 0)[y_new == label].mean() for label in (0, 1))
+    trial.result = (
+        f"On new readings, your alarm rings for {alarms:.1%} of the normal ones and "
+        f"{found:.0%} of the rare ones. An alarm that rings at random has 2% of each."
+    )
+    require(
+        roc_auc_score(y_new, excess) > 0.5,
+        "Your scores are upside down. A detector's own scores are high for normal "
+        "rows.",
+    )
+    require_same(
+        excess,
+        run(X.mul(1 + 2 * y, axis=0)),
+        lambda: run(X),
+        "Your detector or its threshold saw the rare rows: when they were changed, it "
+        "changed too. Use only the rows with `y == 0`.",
+    )
+    require(
+        alarms < 0.031,
+        "That is over the limit of 2% false alarms, by more than luck. The threshold "
+        "must be the score that only 2% of normal rows pass, among rows that the "
+        "detector was not fitted on.",
+    )
+    require(
+        found > 0.7,
+        "Your alarm misses too much. Use the whole 2%, or try another detector.",
+    )
+
+
+TASK = Task(
+    id="08.4",
+    title="An alarm with a limit",
+    answer=my_alarm,
+    arguments=lambda seed: rows(seed)[:2],
+    judge=judge,
+    reasoning="Normal rows alone can fix the false alarms, to within the luck of the "
+    "sample. They cannot promise the recall, which is high here only because the "
+    "shuttle's rare rows really are strange.",
+    hints=[
+        "Keep only `X[y == 0]`, and split it: one part to fit, one for the threshold.",
+        "Define `strangeness` inside your function. It returns minus the detector's "
+        "`score_samples`.",
+        "2% of normal rows lie above `np.quantile(their_scores, 0.98)`.",
+    ],
+)

@@ -1,0 +1,84 @@
+"""Boosting that stops early on the right measure."""
+
+from typing import Any
+
+import pandas as pd
+from sklearn.base import clone
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.metrics import average_precision_score
+
+from imbalance_lab.course.tables import deal, distinct
+from imbalance_lab.practice.task import Task, Trial, require
+from imbalance_lab.practice.watching import chances
+
+
+def my_booster(booster: Any, X_fit: Any, y_fit: Any, X_stop: Any, y_stop: Any) -> Any:
+    booster.set_params(early_stopping=True, scoring="loss", n_iter_no_change=20)
+    return booster.fit(X_fit, y_fit, X_val=X_stop, y_val=y_stop)
+
+
+def rows(seed: int) -> tuple[Any, ...]:
+    X_fit, y_fit, *rest = deal(distinct("satellite"), 2400, None, seed)
+    booster = HistGradientBoostingClassifier(
+        max_iter=1000, max_depth=2, early_stopping=False, random_state=seed
+    )
+    return booster, X_fit, y_fit, *deal((rest[0], rest[1]), 1500, None, seed)
+
+
+def judge(trial: Trial) -> None:
+    booster, X_fit, y_fit, X_stop, y_stop, X_new, y_new = rows(trial.seed)
+
+    def run(y: pd.Series) -> Any:
+        model = trial.call(booster, X_fit, y_fit, X_stop, y, returns="booster")
+        require(hasattr(model, "n_iter_"), "Return the `booster` itself, fitted.")
+        return model
+
+    def quality(model: Any) -> float:
+        return average_precision_score(y_new, chances(model, X_new))
+
+    model, ours = run(y_stop), my_booster(clone(booster), X_fit, y_fit, X_stop, y_stop)
+    trial.result = (
+        f"Your booster ran {model.n_iter_} rounds, and has an average precision of "
+        f"{quality(model):.2f} on new pixels. Ours ran {ours.n_iter_} and has "
+        f"{quality(ours):.2f}."
+    )
+    require(
+        model.n_iter_ < booster.max_iter,
+        "It never stopped. On this table that only wastes time, and on a noisier one "
+        "it learns the noise. Turn early stopping on, and watch rows that it is not "
+        "fitted on.",
+    )
+    on_noise = run(pd.Series(trial.rng.permutation(y_stop), y_stop.index))
+    require(
+        quality(on_noise) > 2 * y_new.mean(),
+        "You fitted it on the stopping rows. The two sets of rows have changed places.",
+    )
+    require(
+        quality(model) > 0.88 * quality(ours),
+        "It stopped too soon. Accuracy, recall and F1 look only at the flags at 0.5, "
+        "which do not move in the first rounds. Watch a measure of the scores, and "
+        "give it some patience.",
+    )
+    require(
+        on_noise.n_iter_ != model.n_iter_,
+        "The stopping rows play no part: with their labels shuffled, your booster ran "
+        "just as long. Pass them to `fit`.",
+    )
+
+
+TASK = Task(
+    id="11.4",
+    title="Stop at the right time",
+    answer=my_booster,
+    arguments=lambda seed: rows(seed)[:5],
+    judge=judge,
+    reasoning="The loss and average precision notice small gains from the first round. "
+    "Anything counted at 0.5 stays flat while no rare row is flagged, and that looks "
+    "like the end of learning.",
+    hints=[
+        "`booster.set_params(...)` changes its settings. Look at `early_stopping`, "
+        "`scoring` and `n_iter_no_change`.",
+        "`fit` takes the stopping rows as `X_val=` and `y_val=`.",
+        '`scoring="loss"` and `scoring="average_precision"` both work.',
+    ],
+)

@@ -1,0 +1,139 @@
+"""A table by group that says which gaps are more than luck."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.stats import binomtest
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from imbalance_lab.course.tables import deal, distinct
+from imbalance_lab.practice.task import Task, Trial, require
+
+COLUMNS = ["recall", "low", "high", "unusual"]
+
+
+def my_audit(y: Any, flagged: Any, group: Any) -> Any:
+    overall, rows = flagged[y == 1].mean(), {}
+    for name, found in flagged[y == 1].groupby(group):
+        interval = binomtest(int(found.sum()), len(found))
+        low, high = interval.proportion_ci(method="wilson")
+        rows[name] = found.mean(), low, high, not low <= overall <= high
+    columns = ["recall", "low", "high", "unusual"]
+    return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
+
+
+@cache
+def arguments(seed: int) -> tuple[Any, ...]:
+    X, y, X_new, y_new = deal(distinct("crashes"), 8000, None, seed)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+    flagged = pd.Series(model.predict_proba(X_new)[:, 1] >= 0.1, y_new.index)
+    ages = pd.cut(X_new["age"], [0, 30, 70, 100], labels=["young", "middle", "old"])
+    return y_new, flagged, ages.astype(str)
+
+
+def even_split(y: pd.Series, flagged: pd.Series) -> pd.Series:
+    """Two large groups with one recall and different prevalences, and some tiny."""
+    turn = y.groupby([y, flagged]).cumcount()
+    group = pd.Series(
+        np.where(turn % np.where(y, 2, 10) == 0, "north", "south"), y.index
+    )
+    hits, misses = (y.index[(y == 1) & (flagged == kind)] for kind in (True, False))
+    group[[hits[0], *misses[:2]]], group[hits[1:3]] = "island", "hills"
+    group[misses[2:6]] = ["fen", "moor", "dale", "cape"]
+    group[y.index[y == 0][:200]] = "coast"  # It has no deaths at all.
+    return group
+
+
+def judge(trial: Trial) -> None:
+    y, flagged, ages = arguments(trial.seed)
+
+    def run(flags: pd.Series, group: pd.Series) -> pd.DataFrame:
+        table = trial.call(y, flags, group, returns="table")
+        right = my_audit(y, flags, group)
+        require(
+            set(COLUMNS) <= set(getattr(table, "columns", ()))
+            and set(right.index) & set(table.index),
+            "Return a DataFrame with the groups as its index, and the columns "
+            f"{', '.join(COLUMNS)}.",
+        )
+        missing = ", ".join(right.index.difference(table.index))
+        require(not missing, f"These groups have rare cases, and no row: {missing}.")
+        others = table.loc[~table.index.isin(right.index), "unusual"].astype("Float64")
+        require(
+            not others.any(),
+            "You call a group unusual that has no rare case, and so no recall. Any "
+            "comparison with NaN is false, and `not` turns that round.",
+        )
+        table = table.loc[right.index, COLUMNS].astype(float)
+        require(
+            np.allclose(table["recall"], right["recall"], atol=0.0051),
+            "Those are not the groups' recalls. Recall is the share flagged among the "
+            "rows with `y == 1`.",
+        )
+        ratio = (table["high"] - table["low"]) / (right["high"] - right["low"])
+        counts = y.groupby(group).sum()
+        require(
+            ratio[counts > 30].between(0.9, 1.25).all(),
+            "Your intervals have the wrong width. A recall rests on the group's rare "
+            "rows alone, and we want 95%.",
+        )
+        require(
+            (ratio > 0.6).all(),
+            "A group of two rare rows, both found, gets an interval with no width. The "
+            "simple formula and the bootstrap fail there. Use Wilson's interval.",
+        )
+        return table
+
+    table = run(flagged, ages)
+    each = (f"{name} {row.low:.2f} to {row.high:.2f}" for name, row in table.iterrows())
+    trial.result = (
+        f"Your intervals for recall are: {', '.join(each)}. Over everyone it is "
+        f"{flagged[y == 1].mean():.2f}."
+    )
+    group = even_split(y, flagged)
+    unusual = run(flagged, group)["unusual"]
+    require(
+        not unusual[["north", "south"]].any(),
+        "You call a group unusual although its recall is the same as everyone's. The "
+        "overall recall is the share flagged among all the rows with `y == 1`.",
+    )
+    require(
+        not unusual.any(),
+        "You call a group of three rare rows or fewer unusual. A gap that size is well "
+        "within luck. Ask whether the interval leaves out the overall recall.",
+    )
+    neglected = (group == "north") & (
+        y.groupby([y, flagged, group]).cumcount() % 2 == 0
+    )
+    unusual = run(flagged & ~neglected, group)["unusual"]
+    require(
+        unusual["north"],
+        "We halved the recall of a large group, and you did not call it unusual.",
+    )
+    require(
+        unusual["south"],
+        "A large group is found far more often than the rest. A gap counts in either "
+        "direction.",
+    )
+
+
+TASK = Task(
+    id="17.4",
+    title="An audit by group",
+    answer=my_audit,
+    arguments=lambda seed: tuple(part.copy() for part in arguments(seed)),
+    judge=judge,
+    reasoning="Your table finds a real gap, and stays calm about tiny groups. With "
+    "many groups, up to one in twenty will look unusual by luck all the same.",
+    hints=[
+        "Recall needs only the rare rows: `flagged[y == 1].groupby(group)`. That also "
+        "skips any group that has none.",
+        '`binomtest(hits, n).proportion_ci(method="wilson")` gives the two ends. It '
+        "needs whole numbers.",
+        "A group is unusual if the overall recall lies outside its interval.",
+    ],
+)

@@ -1,0 +1,122 @@
+"""An alarm that names a broken column, and stays quiet in an ordinary month."""
+
+import calendar
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from imbalance_lab.data.loading import load
+from imbalance_lab.practice.task import Task, Trial, require
+
+# What the feed did, the columns that it may do it to, and how.
+FAULTS: list[tuple[str, list[str], Callable[[pd.Series], Any]]] = [
+    (
+        "was empty in half of the rows",
+        ["humid", "wind_speed", "visib", "dest"],
+        lambda values: values.mask(np.arange(len(values)) % 2 == 0),
+    ),
+    (
+        "was stuck at one ordinary value",
+        ["temp", "wind_speed", "pressure"],
+        lambda values: values.mask(values.notna(), values.median()),
+    ),
+    (
+        "came in a unit 100 times too small, so the numbers were huge",
+        ["pressure", "distance", "wind_speed"],
+        lambda values: values * 100,
+    ),
+    (
+        "came divided by 100",
+        ["humid", "pressure", "distance"],
+        lambda values: values / 100,
+    ),
+    ("came in small letters", ["carrier", "dest"], lambda values: values.str.lower()),
+]
+ORDINARY = {
+    "temp": "Summer is warmer than anything in `usual`, and that is no fault.",
+    "dest": "A few new routes open in any year.",
+    "wind_gust": "It is mostly empty in `usual` too, since gusts are rare.",
+    "precip": "It is mostly zero in `usual` too.",
+}
+
+
+def my_alarm(usual: Any, new: Any) -> Any:
+    def is_broken(column: str) -> bool:
+        before, now = usual[column], new[column]
+        if now.isna().mean() > before.isna().mean() + 0.3 or now.nunique() == 1:
+            return True
+        if before.dtype.kind in "if":
+            return not 1 / 10 < now.mean() / before.mean() < 10
+        return now.dropna().isin(before).mean() < 0.8
+
+    return [column for column in usual if is_broken(column)]
+
+
+@cache
+def _year() -> tuple[pd.DataFrame, dict[int, pd.DataFrame]]:
+    flights = load("flights")
+    month = pd.to_datetime(flights.frame["date"]).dt.month
+    return flights.X[month <= 4], {n: flights.X[month == n] for n in range(5, 13)}
+
+
+def arguments(seed: int) -> tuple[Any, ...]:
+    usual, months = _year()
+    return usual.copy(), months[5 + (seed + 2) % 8].copy()
+
+
+def judge(trial: Trial) -> None:
+    usual, months = _year()
+
+    def alarm(new: pd.DataFrame) -> set[str]:
+        names = trial.call(usual, new, returns="names")
+        require(
+            isinstance(names, list | tuple | set | pd.Index | np.ndarray)
+            and all(isinstance(name, str) and name in usual for name in names),
+            "Return a list of column names, such as `['humid']`, or `[]` for none.",
+        )
+        return set(names)
+
+    false = [(n, column) for n, new in months.items() for column in sorted(alarm(new))]
+    planted, missed = 0, []
+    for what, columns, spoil in FAULTS:
+        for column in columns:
+            new = months[int(trial.rng.integers(5, 13))]
+            named = alarm(new.assign(**{column: spoil(new[column])}))
+            planted += 1
+            if named != {column}:
+                missed.append((column, what, named))
+    quiet = len(months) - len({n for n, _ in false})
+    trial.result = (
+        f"You were quiet in {quiet} of {len(months)} ordinary months, and named "
+        f"exactly the broken column for {planted - len(missed)} of {planted} faults."
+    )
+    for month, column in false:
+        why = ORDINARY.get(column, "Every column moves a little with the seasons.")
+        name = calendar.month_name[month]
+        require(False, f"In an ordinary {name} you raised `{column}`. {why}")
+    for column, what, named in missed:
+        require(column in named, f"`{column}` {what}, and you did not name it.")
+        require(False, f"Only `{column}` was broken, but you named {sorted(named)}.")
+
+
+TASK = Task(
+    id="20.4",
+    title="An alarm worth listening to",
+    answer=my_alarm,
+    arguments=arguments,
+    judge=judge,
+    reasoning="An alarm that rings every month is soon switched off. Yours looks for "
+    "the ways in which feeds break, and lets the seasons pass. It would still miss "
+    "Celsius for Fahrenheit in summer, so keep watching the flag rate too.",
+    hints=[
+        "Loop over the columns, and write one test for each of the four faults. Print "
+        "your figures for an ordinary month, to see how much room they need.",
+        "Compare each column with itself in `usual`: its share of gaps, its mean, and "
+        "its set of values. `nunique()` finds a stuck one.",
+        "A season can double a mean, and a wrong unit moves it a hundredfold. Put the "
+        "limit between those. `usual.select_dtypes('number')` has the numeric columns.",
+    ],
+)

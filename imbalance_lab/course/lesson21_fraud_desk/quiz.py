@@ -1,0 +1,67 @@
+"""The quiz of lesson 21."""
+
+from imbalance_lab.practice.quizzes import Question
+
+QUESTIONS = [
+    Question(
+        "A column picks out the frauds in the history remarkably well. What now?",
+        right=(
+            "Ask when it is filled in",
+            "If that is after the fraud, it is empty on the day that you need it.",
+        ),
+        wrong=[
+            (
+                "Cross-validate, to see whether it is a leak",
+                "It is in every fold, so it will pass with honours.",
+            ),
+            (
+                "Keep it, since a useless column can do no harm",
+                "The model learns that payments without it are safe, and on the day "
+                "that is all of them.",
+            ),
+        ],
+    ),
+    Question(
+        "You have one check left. Which payment gets it?",
+        right=("€1,500, at a risk of 4%", "That is €60 on average, for a check of €5."),
+        wrong=[
+            ("€40, at a risk of 90%", "It is a likelier hit, but worth only €36."),
+            ("€4,000, at a risk of 0.1%", "That is €4, which is less than the check."),
+        ],
+    ),
+    Question(
+        "Last month's unchecked payments have no outcome yet. How do you train?",
+        right=(
+            "Leave them out until their reports are due",
+            "Some of them are frauds that nobody has noticed so far.",
+        ),
+        wrong=[
+            (
+                "Count them as honest, as nearly all of them are",
+                "Then every fraud that you missed teaches the model to miss the next.",
+            ),
+            (
+                "Label them with the model's own decisions",
+                "It would only learn to agree with itself.",
+            ),
+        ],
+    ),
+    Question(
+        "After thirty tries on one year, your policy earns gold. What do you report?",
+        right=(
+            "Its result on years that I have not played",
+            "Thirty debriefs have taught you that year's surprises. It is training "
+            "data now.",
+        ),
+        wrong=[
+            (
+                "The gold, since the policy never saw the future",
+                "The policy did not, but you did, and you wrote it.",
+            ),
+            (
+                "The mean of all the thirty tries",
+                "Those were other policies, and all were tried on the same year.",
+            ),
+        ],
+    ),
+]

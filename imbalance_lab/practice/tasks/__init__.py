@@ -1,1 +1,0 @@
-"""Each lesson's "your turn" exercise: its solution, its arguments and its judge."""

@@ -1,0 +1,1 @@
+"""The lessons' picture widgets, one to a file. Each is a `base.Explorer`."""

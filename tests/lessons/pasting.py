@@ -1,0 +1,27 @@
+"""Run the lines to paste that stand at the top of a lesson."""
+
+import re
+
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+
+import imbalance_lab as lab
+from publish.lessons import stored
+
+DATA = lab.simulate(12_000, prevalence=0.04, n_features=4)
+
+
+def pasted(number, y=DATA.y, **more):
+    """The names that the lines leave behind, given those that the prose names."""
+    cells = stored(number).cells
+    assert cells[1].metadata.tags == ["short-answer"]
+    (lines,) = re.findall(r"```python\n(.*?)```", cells[1].source, re.DOTALL)
+    parts = train_test_split(DATA.X, y, stratify=y, random_state=0)
+    names = dict(zip(["X_train", "X_test", "y_train", "y_test"], parts, strict=True))
+    names |= {"X": DATA.X, "y": y, "model": LogisticRegression(), **more}
+    exec(lines, names)
+    return names
+
+
+def printed(capsys):
+    return [float(n) for n in re.findall(r"\d\.\d+", capsys.readouterr().out)]

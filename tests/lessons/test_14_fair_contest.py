@@ -1,0 +1,83 @@
+"""Lesson 14: its short answer, its widget, and attempts at its task."""
+
+from functools import partial as but
+
+import numpy as np
+import pytest
+from imblearn.over_sampling import SMOTE
+from pytest import approx
+from sklearn.metrics import average_precision_score
+from sklearn.model_selection import (
+    RepeatedStratifiedKFold,
+    StratifiedKFold,
+    StratifiedShuffleSplit,
+    cross_val_score,
+)
+
+import imbalance_lab as lab
+from tests.lessons.pasting import pasted
+
+
+def test_the_short_answer_is_the_corrected_interval():
+    names = pasted("14")
+    ours = lab.paired_test(names["gains"], np.zeros(15), test_share=0.2)
+    assert names["margin"] == approx(ours.high - ours.mean, rel=0.001)
+
+
+@pytest.mark.backs(
+    "It opens on F1 at 0.5", "thyroid and boosting", "wine and the forest"
+)
+def test_the_contests_wins_vanish_with_a_threshold(at):
+    def tests(**values):
+        return [d for name, d in at(**values).items() if name != "sentence"]
+
+    assert all(d.low > 0 for d in tests())
+    assert not any(d.low > 0 for d in tests(metric="F1 at its own threshold"))
+    assert any(d.high < 0 for d in tests(table="thyroid", model="boosting"))
+    wine = tests(table="wine", model="forest", metric="average precision")
+    assert any(d.low < 0 < d.mean for d in wine)
+
+
+# Attempts at the task, as learners might write them. tests/course runs each.
+
+
+def trial(plain, remedy, X, y, folds=None, share=0.2, slip=""):
+    folds = folds or RepeatedStratifiedKFold(n_splits=5, n_repeats=2, random_state=1)
+    rows = SMOTE().fit_resample(X, y) if slip == "samples first" else (X, y)
+    metric = "roc_auc" if slip == "auc" else "average_precision"
+    first = cross_val_score(remedy, *rows, cv=folds, scoring=metric)
+    second = cross_val_score(plain, X, y, cv=folds, scoring=metric)
+    pair = (second, first) if slip == "backwards" else (first, second)
+    found = lab.paired_test(*pair, test_share=share)
+    return found.mean, found.low, found.high
+
+
+def trial_by_hand(plain, remedy, X, y, corrected=True):
+    gains = []
+    for fit, test in StratifiedShuffleSplit(12, test_size=0.25).split(X, y):
+        before, after = (
+            average_precision_score(
+                y.iloc[test],
+                model.fit(X.iloc[fit], y.iloc[fit]).predict_proba(X.iloc[test])[:, 1],
+            )
+            for model in (plain, remedy)
+        )
+        gains.append(after - before)
+    margin = 2 * np.std(gains, ddof=1) * np.sqrt(1 / 12 + corrected / 3)
+    return np.round(np.mean(gains) + np.array([0, -margin, margin]), 3).tolist()
+
+
+SOUND = [
+    trial,
+    but(trial, folds=StratifiedKFold(10), share=0.1),
+    trial_by_hand,
+]
+WRONG = [
+    (but(trial, slip="samples first"), "never sees the test rows"),
+    (but(trial, folds=StratifiedKFold(10), share=0.3), "`test_share` is 0.1"),
+    (but(trial, folds=StratifiedKFold(10, shuffle=True)), "different folds"),
+    (but(trial, folds=5), "at least ten"),
+    (but(trial, slip="backwards"), "minus the plain model's"),
+    (but(trial, slip="auc"), "That is ROC AUC"),
+    (but(trial_by_hand, corrected=False), "too narrow"),
+]
