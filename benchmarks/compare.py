@@ -47,15 +47,11 @@ def against_the_alternatives(model: str) -> None:
     ours = time.process_time() - start
 
     entrants, y = candidates(model, REMEDIES, setup), setup.rows.y
-    typed, encode = (
-        setup.reader(raw=False).fit_transform(table),
-        encoder(setup.features, 0),
-    )
+    typed = setup.reader(raw=False).fit_transform(table)
+    encode = encoder(setup.features, 0)
     outer, inner = (StratifiedKFold(n, shuffle=True, random_state=0) for n in (5, 3))
-    scoring, textbook = (
-        ["f1", "precision", "recall", "average_precision", "roc_auc"],
-        0.0,
-    )
+    scoring = ["f1", "precision", "recall", "average_precision", "roc_auc"]
+    textbook = 0.0
     for each in entrants:
         pipeline = as_pipeline([("encode", encode), *each.steps()])
         tuned = TunedThresholdClassifierCV(pipeline, scoring="f1", cv=inner)

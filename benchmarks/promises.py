@@ -24,10 +24,8 @@ CACHE = Path(__file__).parents[1] / "_build" / "promises"
 
 def promised_and_got(study: lab.Study, fresh: pd.DataFrame) -> dict[str, Any]:
     with warnings.catch_warnings(action="ignore"):  # Some fresh rows look broken.
-        chances, flags = (
-            study.model.predict_proba(fresh)[:, 1],
-            study.model.predict(fresh),
-        )
+        chances = study.model.predict_proba(fresh)[:, 1]
+        flags = study.model.predict(fresh)
     sweep, point = lab.Sweep(fresh["y"], chances), lab.Sweep(fresh["y"], flags).at(1)
     row: dict[str, Any] = {
         "asked": any(question.code != "prices" for question in study.questions),

@@ -44,10 +44,8 @@ DESIGNS = {
 def scored_rows(n_rows: int, rows_each: int, rng: np.random.Generator) -> pd.DataFrame:
     """About 6% are rare. The new score sees more than the old, and is too extreme."""
     who = np.arange(n_rows) // rows_each
-    (trait, hidden), (b, noise) = (
-        rng.normal(size=(2, n_rows))[:, who],
-        rng.normal(size=(2, n_rows)),
-    )
+    trait, hidden = rng.normal(size=(2, n_rows))[:, who]
+    b, noise = rng.normal(size=(2, n_rows))
     columns = {
         "y": rng.binomial(1, expit(-3.9 + 1.1 * trait + 0.7 * b + 1.2 * hidden)),
         "new": expit(-3 + 1.3 * trait + 0.8 * b + 0.3 * noise),
@@ -87,11 +85,9 @@ def goals_measure(
 
 def one_run(design: str, seed: int) -> dict[str, float]:
     """Whether each interval held what the handed-over decision gets on fresh rows."""
-    made, rng, (fresh, truth) = (
-        DESIGNS[design],
-        np.random.default_rng(seed),
-        fresh_rows(),
-    )
+    made = DESIGNS[design]
+    rng = np.random.default_rng(seed)
+    fresh, truth = fresh_rows()
     table, given = scored_rows(made.n_rows, made.rows_each, rng), dict(made.given)
     if made.kept < 1:
         table = table[(table["y"] == 1) | (rng.random(made.n_rows) < made.kept)]

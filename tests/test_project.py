@@ -158,6 +158,7 @@ def python_in(page):
     return re.findall(r"(?s)```python\n(.*?)```", text(page))
 
 
+@pytest.mark.slow
 def test_the_readmes_example_goes_from_an_untidy_spreadsheet_to_a_report(
     tmp_path, monkeypatch
 ):

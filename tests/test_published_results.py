@@ -33,6 +33,7 @@ def test_the_95_5_forest():
     assert figures == approx((0.84, 0.50, 0.63, 0.96), abs=0.005)
 
 
+@pytest.mark.slow
 def test_vandewiele_smote_before_the_split_finds_signal_in_noise():
     rng = np.random.default_rng(0)
     X, y = rng.random((10_000, 5)), rng.random(10_000) < 0.1

@@ -382,6 +382,7 @@ PIECES = [
 
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join), st.integers(0, 400))
+@pytest.mark.slow
 def test_fuzzed_text_gives_a_table_or_one_of_our_errors(junk, at):
     for text in (junk, PLAIN[:at] + junk + PLAIN[at:400]):
         try:

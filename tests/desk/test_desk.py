@@ -11,6 +11,8 @@ from imbalance_lab.desk.debrief import by_cause
 from imbalance_lab.desk.world import BREAKS, VICTIMS, World
 from tests.practice.attempts.after_launch import expert
 
+pytestmark = pytest.mark.slow
+
 
 def largest(history, payments, limit):
     return payments.nlargest(limit, "amount")

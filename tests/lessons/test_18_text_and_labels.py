@@ -53,11 +53,9 @@ def search(texts, examples, ask, model=None, words=TfidfVectorizer, step=40, sli
 
 
 def search_by_likeness(texts, examples, ask, rounds=20):
-    X, found, asked = (
-        TfidfVectorizer().fit_transform(texts),
-        list(examples),
-        [*examples],
-    )
+    X = TfidfVectorizer().fit_transform(texts)
+    found = list(examples)
+    asked = [*examples]
     for _ in range(rounds):
         likeness = cosine_similarity(X, X[found]).max(axis=1)
         likeness[asked] = -1

@@ -25,10 +25,8 @@ def test_the_short_answer_notices_a_wrong_unit_and_audits_a_twentieth(capsys):
 )
 def test_each_fault_shows_in_its_own_signs(at):
     none, broken, more, changed = options("20", "fault")
-    usual, august = (
-        at(month=8),
-        {f: at(month=8, fault=f) for f in (broken, more, changed)},
-    )
+    usual = at(month=8)
+    august = {f: at(month=8, fault=f) for f in (broken, more, changed)}
     assert august[broken]["out of range"] > 0.95 > 0.3 > usual["out of range"]
     assert august[broken]["flag rate"] < usual["flag rate"] / 2
     assert august[more]["flag rate"] == approx(usual["flag rate"], abs=0.02)

@@ -19,7 +19,7 @@ from tests.own_data.tables import (
     setup_of,
 )
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 TABLE, N = plain(1000), np.arange(1000)
 MIXED = np.random.default_rng(1).permutation(1000)
 SETTLED = {"groups": False, "time": False}

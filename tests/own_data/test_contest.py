@@ -21,7 +21,7 @@ from imbalance_lab.own_data.goal import Goal, Prices
 from imbalance_lab.own_data.portable.steps import QuantileBins, SomeNeighbours
 from tests.own_data.tables import compare, known, plain, raw
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 SETTLED = {"groups": False, "time": False}
 
 

@@ -11,7 +11,7 @@ from benchmarks.promises import PLAIN_MODELS, one_run
 from imbalance_lab.own_data.evaluation import held_out
 from tests.own_data.tables import compare, customers, known, labelled, plain
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 COSTS = lab.Costs(false_alarm=2, miss=20)
 SETTLED = {"groups": False, "time": False}
 
@@ -55,10 +55,8 @@ def test_the_estimate_is_that_of_the_rows_in_out_of_fold():
 def test_no_rows_label_has_a_say_in_its_own_probability_or_flag():
     table = known("600 patients")[0]
     study = compare(table)
-    sample, scores = (
-        study.held_out.sample,
-        table["age"].to_numpy()[study.held_out.sample.rows],
-    )
+    sample = study.held_out.sample
+    scores = table["age"].to_numpy()[study.held_out.sample.rows]
     # Two rows of one fifth swap their labels, which leaves the fifths as they were.
     fifth = held_out._fifths(sample, 0)[0].test
     pair = [fifth[sample.y[fifth] == label][0] for label in (0, 1)]

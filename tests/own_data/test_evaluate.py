@@ -14,7 +14,7 @@ from benchmarks import reviews
 from imbalance_lab.own_data.evaluation.figures import Sample
 from tests.own_data.tables import compare
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 TABLE = pd.read_csv(Path(__file__).with_name("scores.csv"))
 COSTS = lab.Costs(false_alarm=5, miss=40)
 AMOUNTS = np.random.default_rng(0).lognormal(3.5, 1, len(TABLE))
@@ -146,10 +146,8 @@ def test_noise_is_seldom_anything_but_useless():
 
 
 def test_a_threshold_in_use_is_judged_as_it_is():
-    review, point = (
-        evaluate(threshold=0.5, costs=COSTS),
-        lab.Sweep(TABLE["y"], TABLE["new"]).at(0.5),
-    )
+    review = evaluate(threshold=0.5, costs=COSTS)
+    point = lab.Sweep(TABLE["y"], TABLE["new"]).at(0.5)
     assert review.estimate.counts == point
     assert review.estimate.cost * 1200 == approx(COSTS.total(point))
     chosen = evaluate(costs=COSTS).estimate.cost * 1200

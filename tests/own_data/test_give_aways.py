@@ -7,7 +7,7 @@ import pytest
 from imbalance_lab.own_data.checks.give_aways import give_aways, sharp_limits
 from tests.own_data.tables import compare, labelled, setup_of
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 RNG, N = np.random.default_rng(0), np.arange(2000)
 Y = RNG.permutation(2000) < 200
 TABLE = pd.DataFrame({"x": RNG.normal(size=2000) + Y, "rare": Y})

@@ -8,7 +8,7 @@ import imbalance_lab as lab
 from imbalance_lab.own_data import setup
 from tests.own_data.tables import compare, setup_of
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 DATA = lab.simulate(1000, prevalence=0.1)
 TABLE, Y, N = DATA.frame, DATA.y.to_numpy(), np.arange(1000)
 

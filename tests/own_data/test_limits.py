@@ -52,10 +52,8 @@ def test_a_fall_must_be_large_and_beyond_chance(
     clear, roc_auc, average_precision, standard_errors, factor, is_clear, monkeypatch
 ):
     monkeypatch.setattr(falls, "_ranking", lambda figures, _: figures)
-    setup, none = (
-        SimpleNamespace(sample=SimpleNamespace(variance=variance)),
-        figure(0, 0),
-    )
+    setup = SimpleNamespace(sample=SimpleNamespace(variance=variance))
+    none = figure(0, 0)
     for before in (
         [figure(factor * roc_auc, 0), none],
         [none, figure(factor * average_precision, 0)],

@@ -12,7 +12,7 @@ import imbalance_lab as lab
 from benchmarks.known_tables import CLEAN, KINDS
 from tests.own_data.tables import ask, compare, customers, known, labelled, plain
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 PEOPLE, N = customers(), np.arange(1500)
 CODE = "K" + PEOPLE["who"].astype(str)
 TROUBLE = {

@@ -13,7 +13,7 @@ import imbalance_lab as lab
 from imbalance_lab.own_data.report.numbers import amount, cut_off, share
 from tests.own_data.tables import NASTY, compare, customers, known, plain, raw
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 
 
 class Page(HTMLParser):

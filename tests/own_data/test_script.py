@@ -19,7 +19,7 @@ from benchmarks.known_tables import KINDS
 from imbalance_lab.own_data.contest import choice
 from tests.own_data.tables import compare, known, plain, raw, saved_and_read
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 
 
 def assert_same_from_csv(study, table, new, folder):

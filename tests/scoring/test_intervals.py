@@ -15,6 +15,7 @@ BY_LOOP = {
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("metric", BY_LOOP)
+@pytest.mark.slow
 def test_the_bootstrap_agrees_with_a_loop_over_scikit_learn(metric, weighted):
     data, rng = simulate(600, prevalence=0.15), np.random.default_rng(1)
     y, scores = data.y.to_numpy(), data.true_probability.round(2).to_numpy()
@@ -45,6 +46,7 @@ def test_a_seed_gives_the_same_interval():
 @pytest.mark.parametrize(
     "metric", ["average_precision", "roc_auc", "precision", "recall", "f1"]
 )
+@pytest.mark.slow
 def test_95_percent_intervals_cover_the_truth_with_100_positives(metric):
     """Common scores are N(0, 1) and rare ones N(2, 1), at a prevalence of 5%."""
     cuts = norm.isf((np.arange(100_000) + 0.5) / 100_000, loc=2)

@@ -46,10 +46,8 @@ def test_ranking_metrics_are_scikit_learns(case):
 def test_a_point_is_scikit_learns_confusion_matrix(case, data):
     y, scores, w = case
     threshold = data.draw(st.sampled_from(list(scores)) | st.floats(allow_nan=False))
-    point, flagged = (
-        Sweep(y, scores, sample_weight=w).at(threshold),
-        scores >= threshold,
-    )
+    point = Sweep(y, scores, sample_weight=w).at(threshold)
+    flagged = scores >= threshold
     assert [point.tn, point.fp, point.fn, point.tp] == approx(counts(y, flagged, w))
     expected = metrics.precision_recall_fscore_support(
         y, flagged, average="binary", sample_weight=w, zero_division=0

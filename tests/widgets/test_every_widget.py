@@ -10,9 +10,12 @@ from imbalance_lab.widgets.controls import labelled_options
 from tests.widgets.examples import PICTURES, make
 
 # ipywidgets 7 has deprecations of its own.
-pytestmark = pytest.mark.filterwarnings(
-    "error", "ignore::DeprecationWarning:(ipywidgets|traitlets).*"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings(
+        "error", "ignore::DeprecationWarning:(ipywidgets|traitlets).*"
+    ),
+]
 every_widget = pytest.mark.parametrize("name", PICTURES)
 
 

@@ -14,6 +14,8 @@ from imbalance_lab.own_data.spec import Spec
 from imbalance_lab.widgets.form.fields import AUTO, NOT_SURE, reword
 from tests.own_data.tables import customers, known, plain
 
+pytestmark = pytest.mark.slow
+
 CSV = plain(400).to_csv(index=False)
 
 

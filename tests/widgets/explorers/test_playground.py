@@ -14,6 +14,8 @@ from tests.widgets.examples import (
     make,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_its_numbers_are_right():
     shown = make("SamplerPlayground", ratio=0.5, neighbours=3).numbers

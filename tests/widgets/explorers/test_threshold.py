@@ -14,10 +14,8 @@ from tests.widgets.examples import (
 
 @pytest.mark.parametrize("threshold", [0, 0.13, 0.5, 1])
 def test_its_numbers_are_right(threshold):
-    explorer, flagged = (
-        make("ThresholdExplorer", threshold=threshold),
-        threshold <= SCORES,
-    )
+    explorer = make("ThresholdExplorer", threshold=threshold)
+    flagged = threshold <= SCORES
     tn, fp, fn, tp = metrics.confusion_matrix(Y, flagged).ravel()
     assert explorer.numbers == approx(
         {"tn": tn, "fp": fp, "fn": fn, "tp": tp}
