@@ -14,6 +14,7 @@ import yaml
 from packaging.requirements import Requirement
 
 import imbalance_lab as lab
+from imbalance_lab.practice.quizzes import Quiz
 from publish.front import contest_wins
 
 ROOT = Path(__file__).parents[1]
@@ -184,3 +185,16 @@ def test_the_readmes_example_goes_from_an_untidy_spreadsheet_to_a_report(
 def test_the_manual_of_evaluate_shows_what_its_example_prints(capsys):
     exec(python_in("docs/evaluate.md")[0], {})
     assert capsys.readouterr().out in text("docs/evaluate.md")
+
+
+def test_the_examples_for_writing_a_lesson_work():
+    names = {}
+    for example in python_in("docs/writing-a-lesson.md"):
+        exec(example, names)
+    (exercise,), task = names["EXERCISES"], names["TASK"]
+    ((mistake, message),) = exercise.mistakes
+    assert exercise.grade(exercise.answer).status == "correct"
+    assert message in exercise.grade(mistake).message
+    assert task.grade(task.answer).status == "correct"
+    assert "breaks the budget" in task.grade(lambda scores, budget: 0.5).message
+    assert "It cannot fall" in repr(Quiz("NN", names["QUESTIONS"]))

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
-from tests.practice.attempts.after_launch import expert
 
 import imbalance_lab as lab
 from imbalance_lab.desk import policies
 from imbalance_lab.desk.debrief import by_cause
 from imbalance_lab.desk.world import BREAKS, VICTIMS, World
+from tests.lessons.test_21_fraud_desk import expert
 
 pytestmark = pytest.mark.slow
 
