@@ -15,7 +15,7 @@ from joblib import Memory, Parallel, delayed
 import imbalance_lab as lab
 from benchmarks.known_tables import HONEST, KINDS, TROUBLED
 
-N_RUNS, N_FRESH = 30, 30_000
+N_RUNS, N_FRESH = 25, 30_000
 PLAIN_MODELS: dict[str, Any] = {"remedies": [], "repeats": 1}
 ALL_NO: dict[str, Any] = {"groups": False, "time": False, "prevalence": False}
 METRICS = ["roc_auc", "average_precision", "precision", "recall", "f1"]

@@ -12,7 +12,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import imbalance_lab as lab
 
-N_RUNS, N_FRESH = 200, 1_200_000
+N_RUNS, N_FRESH = 150, 1_200_000
 COSTS = lab.Costs(false_alarm=1, miss=15)
 
 

@@ -41,6 +41,17 @@ def _taken(rows: pd.DataFrame) -> float:
     return float(best["worth"][best["checked"]].sum() / best["worth"].sum())
 
 
+def _replaced(rows: pd.DataFrame, world: World) -> pd.Series:
+    """For each payment with a replaced card, whether it was checked."""
+    return rows["checked"][world.fed["card_replaced"] == 1]
+
+
+def follows_the_leak(rows: pd.DataFrame, world: World) -> bool:
+    replaced = _replaced(rows, world)
+    is_drawn_to_them = replaced.mean() > LEAK_LIFT * rows["checked"].mean()
+    return bool(replaced.sum() >= LEAK_ROWS and is_drawn_to_them)
+
+
 def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
     """What the checks themselves show. The policy's code is never read."""
     checks, used = rows[rows["checked"]], rows["checked"].sum() / (12 * LIMIT)
@@ -49,9 +60,8 @@ def advice(rows: pd.DataFrame, world: World) -> Iterator[str]:
             f"You used {used:.0%} of your checks. Is your threshold too high? With a "
             "budget, take the top of the list (lesson 07)."
         )
-    replaced = rows["checked"][world.fed["card_replaced"] == 1]
-    is_drawn_to_them = replaced.mean() > LEAK_LIFT * rows["checked"].mean()
-    if replaced.sum() >= LEAK_ROWS and is_drawn_to_them:
+    if follows_the_leak(rows, world):
+        replaced = _replaced(rows, world)
         yield (
             f"You checked {replaced.mean():.0%} of the payments with `card_replaced`. "
             "On the day those are worn-out cards. After a fraud the column is filled "

@@ -33,6 +33,8 @@ class Year:
         The expected saving, as a share of the all-knowing policy's. It goes by each
         payment's true risk, and not by how the dice fell.
     medal : str or None
+    follows_the_leak : bool
+        Whether the checks went after a column that is filled in later.
     """
 
     def __init__(
@@ -51,6 +53,7 @@ class Year:
         self.skill = float(yours.sum() / best.sum())
         earned = (name for name, bar in MEDALS.items() if round(self.skill, 2) >= bar)
         self.medal = next(earned, None)
+        self.follows_the_leak = debrief.follows_the_leak(rows, world)
 
     @property
     def advice(self) -> list[str]:

@@ -53,7 +53,8 @@ class Study(Result, ContestFindings):
 
         It replaces no file that differs, unless ``overwrite`` is true.
         """
-        joblib.dump(self.model, file := io.BytesIO())
+        file = io.BytesIO()
+        joblib.dump(self.model, file)
         return save(file.getvalue(), path, (".joblib",), overwrite)
 
     def save_script(self, path: Name, *, overwrite: bool = False) -> Path:

@@ -46,7 +46,7 @@ def confusion_counts(ax: Axes, point: Point) -> None:
     for key, (column, row, _) in CELLS.items():
         count = getattr(point, key)
         height = count / totals[row] if totals[row] else 0
-        colour = (style.COMMON, style.RARE)[row]
+        colour = style.RARE if row else style.COMMON
         ax.add_artist(
             Rectangle((column, row + 1), 1, -height, facecolor=colour, alpha=0.3)
         )

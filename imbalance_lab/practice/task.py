@@ -18,6 +18,8 @@ import numpy as np
 from imbalance_lab.practice.answers import as_numbers, brief
 from imbalance_lab.practice.problem import BLANK, Feedback, Problem
 
+ROUNDING = 0.0051  # A figure that is rounded to two decimals is off by less than this.
+
 
 class Mistake(Exception):
     """What is wrong with an attempt, in words for the learner."""

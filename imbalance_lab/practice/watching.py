@@ -37,7 +37,8 @@ def watched(model: Any) -> tuple[Any, list[Fit]]:
         @functools.wraps(kind.fit)
         def fit(self, X: Any, y: Any, *more: Any, **options: Any) -> Any:
             super().fit(X, y, *more, **options)
-            fits.append(entry := Fit(_dense(X), np.ravel(y)))
+            entry = Fit(_dense(X), np.ravel(y))
+            fits.append(entry)
             self._entry = lambda: entry  # A function, so that copies share the entry.
             return self
 

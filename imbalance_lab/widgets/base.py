@@ -119,7 +119,8 @@ class Explorer:
 
     @property
     def png(self) -> bytes:
-        Image.fromarray(self._picture(1)).save(file := io.BytesIO(), "png")
+        file = io.BytesIO()
+        Image.fromarray(self._picture(1)).save(file, "png")
         return file.getvalue()
 
     @property

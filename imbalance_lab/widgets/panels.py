@@ -74,7 +74,8 @@ def encode(pixels: np.ndarray, effort: int = 0) -> str:
     It comes as a data URL, which a browser shows sooner than it does bytes.
     """
     options = {"lossless": True, "method": effort, "quality": 25 * effort}
-    Image.fromarray(pixels).save(file := io.BytesIO(), "webp", exact=True, **options)
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "webp", exact=True, **options)
     return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 

@@ -179,6 +179,8 @@ def test_each_habit_pays_and_the_debrief_names_it(desk, habit, words):
     assert whole.saved > lacking.saved
     assert words in repr(lacking)
     assert words not in repr(whole)
+    assert lacking.follows_the_leak is (habit == "drops_leak")
+    assert not whole.follows_the_leak
 
 
 def test_inflated_risks_are_named_and_short_of_gold_there_is_always_advice(desk):

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from imbalance_lab.course.tables import deal, distinct
-from imbalance_lab.practice.task import Mistake, Task, Trial, require
+from imbalance_lab.practice.task import ROUNDING, Mistake, Task, Trial, require
 from imbalance_lab.practice.watching import chances, decisions, require_same
 
 RETURNS = "model, precision, recall"
@@ -44,22 +44,21 @@ def judge_figures(y: pd.Series, flagged: np.ndarray, reported: list[float]) -> N
         return [score(y, flagged, **how) for score in (precision_score, recall_score)]
 
     right = figures()
-    if np.allclose(reported, right, atol=0.0051):
+    if np.allclose(reported, right, atol=ROUNDING):
         return
     slips = {
         "Those figures are for label 1, the clients who refused. Name the rare class "
         "with `pos_label=`.": figures(pos_label=False),
         "Precision and recall have changed places. The truth is a metric's first "
         "argument.": right[::-1],
-        **{
-            f"Those are {kind} averages. Report the rare class alone.": (
-                figures(average=kind)
-            )
-            for kind in ("weighted", "macro", "micro")
-        },
     }
-    named = (s for s, like in slips.items() if np.allclose(reported, like, atol=0.0051))
-    raise Mistake(next(named, "Those are not your model's figures on the test rows."))
+    for kind in ("weighted", "macro", "micro"):
+        slip = f"Those are {kind} averages. Report the rare class alone."
+        slips[slip] = figures(average=kind)
+    for slip, its_figures in slips.items():
+        if np.allclose(reported, its_figures, atol=ROUNDING):
+            raise Mistake(slip)
+    raise Mistake("Those are not your model's figures on the test rows.")
 
 
 def judge(trial: Trial) -> None:

@@ -10,7 +10,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 import imbalance_lab as lab
 from imbalance_lab.course.tables import deal, distinct
-from imbalance_lab.practice.task import Task, Trial, require
+from imbalance_lab.practice.task import ROUNDING, Task, Trial, require
 from imbalance_lab.practice.watching import (
     Fit,
     places,
@@ -52,6 +52,18 @@ def unseen_scores(fits: list[Fit], X: pd.DataFrame, y: pd.Series) -> pd.DataFram
     return pd.concat(parts)
 
 
+def judge_fits(fits: list[Fit], X_train: pd.DataFrame, X_test: pd.DataFrame) -> None:
+    for fit in fits:
+        require(
+            (places(fit.X, X_test) < 0).all(),
+            "Your model was fitted on test rows. They are only for the final look.",
+        )
+        require(
+            (places(fit.X, X_train) >= 0).all(),
+            "Give the model the training rows as they are. The baseline changes none.",
+        )
+
+
 def judge(trial: Trial) -> None:
     forest, X_train, y_train, X_test, y_test = arguments(trial.seed)
     model, fits = watched(forest)
@@ -62,15 +74,7 @@ def judge(trial: Trial) -> None:
     given = trial.call(model, X_train, y_train, X_test, y_test, returns=RETURNS)
     threshold, f1 = map(trial.number, given, ["threshold", "f1"])
     require_use(fits, "model")
-    for fit in fits:
-        require(
-            (places(fit.X, X_test) < 0).all(),
-            "Your model was fitted on test rows. They are only for the final look.",
-        )
-        require(
-            (places(fit.X, X_train) >= 0).all(),
-            "Give the model the training rows as they are. The baseline changes none.",
-        )
+    judge_fits(fits, X_train, X_test)
     tested = [unseen_scores([fit], X_test, y_test) for fit in fits]
     tests = [each for each in tested if len(each) >= len(y_test)]
     require(tests, "Your model never scored the test rows. Report the F1 on those.")
@@ -113,7 +117,7 @@ def judge(trial: Trial) -> None:
         "the same. The rows that chose the threshold cannot also report on it.",
     )
     require(
-        abs(f1 - real) < 0.0051,
+        abs(f1 - real) < ROUNDING,
         f"You report {f1:.3f}, which is not the F1 of the test rows at your threshold. "
         "Flag the test scores that are at least `threshold`. `predict` always uses "
         "0.5.",

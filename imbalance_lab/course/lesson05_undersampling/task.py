@@ -10,7 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import average_precision_score
 
 from imbalance_lab.course.tables import distinct
-from imbalance_lab.practice.task import Task, Trial, require
+from imbalance_lab.practice.task import ROUNDING, Task, Trial, require
 from imbalance_lab.practice.watching import (
     chances,
     places,
@@ -84,7 +84,7 @@ def judge(trial: Trial) -> None:
     )
     real = average_precision_score(y_test, whole[-1])
     require(
-        abs(figure - real) < 0.0051,
+        abs(figure - real) < ROUNDING,
         f"On all the test rows, your model's scores have an average precision of "
         f"{real:.3f}. That is not what you report."
         + what_it_is(figure, y_test, whole[-1]),

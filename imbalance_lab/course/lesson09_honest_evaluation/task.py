@@ -9,7 +9,7 @@ from sklearn.metrics import average_precision_score
 
 import imbalance_lab as lab
 from imbalance_lab.data.recipes import RECIPES
-from imbalance_lab.practice.task import Mistake, Task, Trial, require
+from imbalance_lab.practice.task import ROUNDING, Mistake, Task, Trial, require
 from imbalance_lab.practice.watching import (
     Fit,
     require_same,
@@ -103,7 +103,7 @@ def judge(trial: Trial) -> None:
     _, at, scores = (np.concatenate(part) for part in zip(*tests, strict=True))
     fair = [each[-1], np.mean(each), average_precision_score(y[at], scores)]
     require(
-        np.isclose(figure, fair, atol=0.0051).any(),
+        np.isclose(figure, fair, atol=ROUNDING).any(),
         f"The leaks are gone, but your test rows have an average precision of "
         f"{fair[1]:.3f}, which is not what you report."
         + what_it_is(figure, y[at], scores),

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from imbalance_lab.course.tables import deal, distinct
-from imbalance_lab.practice.task import Task, Trial, require
+from imbalance_lab.practice.task import ROUNDING, Task, Trial, require
 
 COLUMNS = ["recall", "low", "high", "unusual"]
 
@@ -48,45 +48,51 @@ def even_split(y: pd.Series, flagged: pd.Series) -> pd.Series:
     return group
 
 
+def checked(
+    table: Any, y: pd.Series, flags: pd.Series, group: pd.Series
+) -> pd.DataFrame:
+    """The learner's table, once its recalls and intervals are found right."""
+    right = my_audit(y, flags, group)
+    require(
+        set(COLUMNS) <= set(getattr(table, "columns", ()))
+        and set(right.index) & set(table.index),
+        "Return a DataFrame with the groups as its index, and the columns "
+        f"{', '.join(COLUMNS)}.",
+    )
+    missing = ", ".join(right.index.difference(table.index))
+    require(not missing, f"These groups have rare cases, and no row: {missing}.")
+    others = table.loc[~table.index.isin(right.index), "unusual"].astype("Float64")
+    require(
+        not others.any(),
+        "You call a group unusual that has no rare case, and so no recall. Any "
+        "comparison with NaN is false, and `not` turns that round.",
+    )
+    table = table.loc[right.index, COLUMNS].astype(float)
+    require(
+        np.allclose(table["recall"], right["recall"], atol=ROUNDING),
+        "Those are not the groups' recalls. Recall is the share flagged among the "
+        "rows with `y == 1`.",
+    )
+    ratio = (table["high"] - table["low"]) / (right["high"] - right["low"])
+    counts = y.groupby(group).sum()
+    require(
+        ratio[counts > 30].between(0.9, 1.25).all(),
+        "Your intervals have the wrong width. A recall rests on the group's rare "
+        "rows alone, and we want 95%.",
+    )
+    require(
+        (ratio > 0.6).all(),
+        "A group of two rare rows, both found, gets an interval with no width. The "
+        "simple formula and the bootstrap fail there. Use Wilson's interval.",
+    )
+    return table
+
+
 def judge(trial: Trial) -> None:
     y, flagged, ages = arguments(trial.seed)
 
     def run(flags: pd.Series, group: pd.Series) -> pd.DataFrame:
-        table = trial.call(y, flags, group, returns="table")
-        right = my_audit(y, flags, group)
-        require(
-            set(COLUMNS) <= set(getattr(table, "columns", ()))
-            and set(right.index) & set(table.index),
-            "Return a DataFrame with the groups as its index, and the columns "
-            f"{', '.join(COLUMNS)}.",
-        )
-        missing = ", ".join(right.index.difference(table.index))
-        require(not missing, f"These groups have rare cases, and no row: {missing}.")
-        others = table.loc[~table.index.isin(right.index), "unusual"].astype("Float64")
-        require(
-            not others.any(),
-            "You call a group unusual that has no rare case, and so no recall. Any "
-            "comparison with NaN is false, and `not` turns that round.",
-        )
-        table = table.loc[right.index, COLUMNS].astype(float)
-        require(
-            np.allclose(table["recall"], right["recall"], atol=0.0051),
-            "Those are not the groups' recalls. Recall is the share flagged among the "
-            "rows with `y == 1`.",
-        )
-        ratio = (table["high"] - table["low"]) / (right["high"] - right["low"])
-        counts = y.groupby(group).sum()
-        require(
-            ratio[counts > 30].between(0.9, 1.25).all(),
-            "Your intervals have the wrong width. A recall rests on the group's rare "
-            "rows alone, and we want 95%.",
-        )
-        require(
-            (ratio > 0.6).all(),
-            "A group of two rare rows, both found, gets an interval with no width. The "
-            "simple formula and the bootstrap fail there. Use Wilson's interval.",
-        )
-        return table
+        return checked(trial.call(y, flags, group, returns="table"), y, flags, group)
 
     table = run(flagged, ages)
     each = (f"{name} {row.low:.2f} to {row.high:.2f}" for name, row in table.iterrows())
@@ -106,9 +112,8 @@ def judge(trial: Trial) -> None:
         "You call a group of three rare rows or fewer unusual. A gap that size is well "
         "within luck. Ask whether the interval leaves out the overall recall.",
     )
-    neglected = (group == "north") & (
-        y.groupby([y, flagged, group]).cumcount() % 2 == 0
-    )
+    every_other = y.groupby([y, flagged, group]).cumcount() % 2 == 0
+    neglected = (group == "north") & every_other
     unusual = run(flagged & ~neglected, group)["unusual"]
     require(
         unusual["north"],

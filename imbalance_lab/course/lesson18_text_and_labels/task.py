@@ -55,7 +55,8 @@ def arguments(seed: int) -> tuple[Any, ...]:
 
 
 def judge(trial: Trial) -> None:
-    (texts, y, examples), asked = messages(trial.seed), list[int]()
+    texts, y, examples = messages(trial.seed)
+    asked: list[int] = []
     given = trial.call(texts, examples, reader(y, asked), returns="positions")
     require(np.iterable(given), "Return the positions themselves, and not their count.")
     found = set(given)

@@ -34,17 +34,24 @@ def trained(slopes: Callable[..., np.ndarray], seed: int) -> tuple[float, float]
     centre = X.mean().to_numpy()
     rows, new = ((part.to_numpy() - centre) / 255 for part in (X[kept], X_new))
     labels, rng = y[kept].to_numpy(), np.random.default_rng(seed)
-    net = [rng.normal(0, 0.1, (196, 32)), rng.normal(0, 0.1, 32), np.array([-4.6])]
-    sizes = [np.zeros_like(part) for part in net]
+
+    # One hidden layer. The bias starts at the log odds of 1 in 100.
+    first, second = rng.normal(0, 0.1, (196, 32)), rng.normal(0, 0.1, 32)
+    bias = np.array([-4.6])
+    parts = first, second, bias
+    mean_squares = [np.zeros_like(part) for part in parts]
     for step, batch in enumerate(rng.integers(len(labels), size=(800, 128)), 1):
-        hidden = np.maximum(rows[batch] @ net[0], 0)
-        slope = slopes(hidden @ net[1] + net[2], labels[batch])
-        back = np.outer(slope, net[1]) * (hidden > 0)
-        for n, each in enumerate([rows[batch].T @ back, hidden.T @ slope, slope.sum()]):
-            sizes[n] += (each**2 - sizes[n]) / step
-            net[n] -= 0.005 * each / np.sqrt(sizes[n] + 1e-16)
-    scores = expit(np.maximum(new @ net[0], 0) @ net[1] + net[2])
-    weights = np.where(y_new, 0.09, 1)
+        hidden = np.maximum(rows[batch] @ first, 0)
+        slope = slopes(hidden @ second + bias, labels[batch])
+        back = np.outer(slope, second) * (hidden > 0)
+        gradients = rows[batch].T @ back, hidden.T @ slope, slope.sum()
+        # A step is divided by its usual size, so the scale of a loss does not matter.
+        for part, square, gradient in zip(parts, mean_squares, gradients, strict=True):
+            square += (gradient**2 - square) / step
+            part -= 0.005 * gradient / np.sqrt(square + 1e-16)
+
+    scores = expit(np.maximum(new @ first, 0) @ second + bias)
+    weights = np.where(y_new, 0.09, 1)  # This makes dresses 1 in 100 here too.
     sweep = lab.Sweep(y_new, scores, sample_weight=weights)
     return sweep.average_precision, float(np.average(scores, weights=weights))
 
@@ -67,16 +74,14 @@ def judge(trial: Trial) -> None:
     )
     measured = (run(z + 1e-5, y)[0] - run(z - 1e-5, y)[0]) / 2e-5
     worst = np.argmax(np.abs(np.nan_to_num(slopes - measured, nan=np.inf)))
+    cause = "Any factor that depends on `z` has a slope too."
+    if np.isclose(slopes[worst], -measured[worst], rtol=1e-3):
+        cause = "The sign is the wrong way round."
     require(
         np.allclose(slopes, measured, rtol=1e-3, atol=1e-4),
         f"Your slope is not the slope of your loss. At `z={z[worst]:.2f}, "
         f"y={y[worst]}` you give {slopes[worst]:.3f}, and a small step in `z` shows "
-        f"{measured[worst]:.3f}. "
-        + (
-            "The sign is the wrong way round."
-            if np.isclose(slopes[worst], -measured[worst], rtol=1e-3)
-            else "Any factor that depends on `z` has a slope too."
-        ),
+        f"{measured[worst]:.3f}. {cause}",
     )
     require(
         (slopes * (2 * y - 1) <= 1e-12).all(),

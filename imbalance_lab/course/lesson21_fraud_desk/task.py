@@ -55,7 +55,7 @@ def judge(trial: Trial) -> None:
         f"{year.medal or 'no medal'}."
     )
     advice = " ".join(year.advice)
-    require("leak" not in advice, advice)
+    require(not year.follows_the_leak, advice)
     require(
         year.medal in ("silver", "gold"),
         f"Silver takes a skill of {MEDALS['silver']:.0%}. {advice}",

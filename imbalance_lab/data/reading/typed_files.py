@@ -90,7 +90,8 @@ def _parquet(file: IO[bytes]) -> pd.DataFrame:
 def _spss(file: IO[bytes]) -> pd.DataFrame:
     pyreadstat = _library("pyreadstat", "SPSS")
     with tempfile.TemporaryDirectory() as folder:  # pandas wants a path for this one.
-        with (path := Path(folder, "table.sav")).open("wb") as copy:
+        path = Path(folder, "table.sav")
+        with path.open("wb") as copy:
             shutil.copyfileobj(file, copy)
         _, size = pyreadstat.read_sav(path, metadataonly=True)
         _check_cells(size.number_rows or 0, size.number_columns)

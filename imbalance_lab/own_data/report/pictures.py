@@ -32,8 +32,9 @@ def drawn(
 ) -> Picture:
     with mpl.rc_context(STYLE):
         figure = Figure(size)
-        draw(found, ax := figure.subplots())
-        figure.savefig(png := io.BytesIO(), dpi=160, metadata={"Software": None})
+        ax, png = figure.subplots(), io.BytesIO()
+        draw(found, ax)
+        figure.savefig(png, dpi=160, metadata={"Software": None})
     title = " ".join(ax.get_title("left").split())
     description = f"{title}. Across: {ax.get_xlabel()}. Up: {ax.get_ylabel()}."
     return Picture(description, base64.b64encode(png.getvalue()).decode())

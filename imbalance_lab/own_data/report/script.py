@@ -138,7 +138,8 @@ def _portable_definitions(main: str, imports: set[str]) -> str:
 
     needed, waiting = set(), _names_in(main)
     while waiting:
-        needed.add(name := waiting.pop())
+        name = waiting.pop()
+        needed.add(name)
         waiting |= _names_in(definitions.get(name, "")) - needed
     imported = needed & (libraries.keys() - definitions.keys())
     imports |= {libraries[name] for name in imported}
