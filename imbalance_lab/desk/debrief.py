@@ -17,7 +17,8 @@ PARTS = ["ordinary fraud", "the new fraud", "while a feed was broken"]
 # Each piece of advice is given when a ratio passes its limit.
 FEW_CHECKS = 0.6  # Of the year's budget. Using less is a fault in itself.
 TOO_FEW_TO_JUDGE = 0.1  # Of the year's budget. Such a handful shows no other fault.
-LEAK_LIFT, LEAK_ROWS = 5, 10  # Replaced cards are checked so much more, among so many.
+LEAK_LIFT = 5  # The share of replaced cards that is checked, over that of all payments.
+LEAK_ROWS = 10  # With fewer checks on replaced cards, that may be luck.
 LEAST_LIFT = 4  # The risk of the checked payments, over that of all payments.
 TOO_SMALL, TOO_LARGE = 0.7, 1.25  # A typical check's amount, over the best policy's.
 MISSES_NEW_FRAUD = 0.75  # The share taken of the new fraud, over that of the old.

@@ -11,7 +11,7 @@ from imbalance_lab.desk.world import CHECK, World
 
 Policy = Callable[[pd.DataFrame, pd.DataFrame, int], Any]
 NOT_FEATURES = ["month", "customer"]
-FAR = 0.3  # standard deviations, which a month's mean never moves by chance
+FAR = 0.3  # A month's mean is odd if it has moved by this many standard deviations.
 MOST_ROWS = 40_000  # The latest eight months, so that old habits of fraud fade.
 
 

@@ -31,9 +31,10 @@ class Clear(NamedTuple):
 USUALLY = Clear(roc_auc=0.02, average_precision=0.05, standard_errors=2.5)
 # Going forwards also trains on fewer rows, which costs a little in any table.
 ON_LATER_ROWS = Clear(roc_auc=0.02, average_precision=0.08, standard_errors=3.3)
-# In a large table, this many folds often show that the score does not fall. The rest
-# are spared if even a fall that is larger by this many standard errors would not count.
-FIRST_LOOK, SURE = 2, 2
+# In a large table, this many folds often show that the score does not fall.
+FIRST_FOLDS = 2
+# The other folds are spared if the fall, plus this many standard errors, is too small.
+MARGIN_IN_ERRORS = 2
 
 
 @dataclass(frozen=True)
@@ -81,14 +82,14 @@ class QuickModel:
             return NO_FALL
         candidate, before = best[0], by_row(best[1])
         splits = strict.splitter.folds(strict.seed)
-        first = self._scored(candidate, strict, splits[:FIRST_LOOK])
+        first = self._scored(candidate, strict, splits[:FIRST_FOLDS])
         if first is None:
             return NO_FALL
         # Shuffled folds are all alike, so the first few may settle it. Periods are not.
         is_shuffled = strict.splitter.time is None
         if is_shuffled and _cannot_fall(before, by_row(first), strict, clear):
             return NO_FALL
-        rest = self._scored(candidate, strict, splits[FIRST_LOOK:])
+        rest = self._scored(candidate, strict, splits[FIRST_FOLDS:])
         if rest is None:
             return NO_FALL
 
@@ -129,7 +130,7 @@ def _cannot_fall(
     least = clear.roc_auc, clear.average_precision
     olds, news = _ranking(before[after.index], setup), _ranking(after, setup)
     for old, new, enough in zip(olds, news, least, strict=True):
-        doubt = SURE * setup.sample.variance(old - new) ** 0.5
+        doubt = MARGIN_IN_ERRORS * setup.sample.variance(old - new) ** 0.5
         if old.value - new.value + doubt >= enough:
             return False
     return True
